@@ -1,0 +1,103 @@
+// What a terrain hands to an engine: plain data in world units, with the y axis already applied.
+
+/** `x`, `y` is the smallest corner. */
+export interface BoxShape {
+  readonly type: "box";
+  readonly material: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Convex, with 3 to 8 corners and positive shoelace area. Box2D's hull keeps every corner. */
+export interface PolygonShape {
+  readonly type: "polygon";
+  readonly material: string;
+  /** x0, y0, x1, y1, … */
+  readonly points: readonly number[];
+}
+
+export interface CircleShape {
+  readonly type: "circle";
+  readonly material: string;
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+}
+
+/**
+ * One-sided: the segment along (dx, dy) faces (dy, −dx), so an outer loop has positive shoelace area.
+ * A loop has at least 3 points and does not repeat its first. An open chain has at least 2, and both ghosts.
+ * Neighbouring points, ghosts included, are farther apart than Box2D's linear slop.
+ */
+export interface ChainShape {
+  readonly type: "chain";
+  readonly material: string;
+  /** x0, y0, x1, y1, … */
+  readonly points: readonly number[];
+  readonly loop: boolean;
+  /** Ghost points: where the surface comes from and where it goes on. */
+  readonly before?: readonly [x: number, y: number];
+  readonly after?: readonly [x: number, y: number];
+}
+
+export type Shape = BoxShape | PolygonShape | CircleShape | ChainShape;
+
+/** Box2D's collision filter. */
+export interface Filter {
+  readonly categoryBits?: number;
+  readonly maskBits?: number;
+  readonly groupIndex?: number;
+}
+
+/** A material with its defaults filled in. A sensor's shapes are never chains; a one-way material's always are. */
+export interface Material {
+  readonly name: string;
+  readonly friction: number;
+  readonly restitution: number;
+  readonly sensor: boolean;
+  readonly oneWay: boolean;
+  /** Absent: the engine's default filter. */
+  readonly filter?: Filter;
+  readonly userData?: unknown;
+}
+
+/** An area in world units. `x`, `y` is the smallest corner. */
+export interface Region {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Shapes that lie near each other. `chunk` is the same number whenever the same place gains shapes. */
+export interface ShapeBatch {
+  readonly chunk: number;
+  readonly shapes: readonly Shape[];
+}
+
+export interface ShapeChanges {
+  /** In row order, which engines insert fastest. */
+  readonly added: readonly ShapeBatch[];
+  /** The very objects that were added earlier. */
+  readonly removed: readonly Shape[];
+}
+
+/** One follower's view of a terrain. It starts with no shapes. */
+export interface ShapeFeed {
+  /** Follow only the chunks that touch these regions, from the next `pull` on. `undefined`: the whole terrain. */
+  setRegions(regions: readonly Region[] | undefined): void;
+  /** Passes what changed since the last pull to `apply`. If `apply` throws, the changes stay pending. */
+  pull(apply: (changes: ShapeChanges) => void): void;
+  /** Stops following. */
+  close(): void;
+}
+
+/** What a body builder needs of a terrain. */
+export interface ShapeSource {
+  readonly yAxis: "down" | "up";
+  /** By name. It holds the material of every shape, and may grow with edits. */
+  readonly materials: ReadonlyMap<string, Material>;
+  follow(): ShapeFeed;
+}
