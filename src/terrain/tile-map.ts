@@ -43,8 +43,11 @@ export interface TileLayer extends Layer {
   tileOf(value: number): Tile | undefined;
   /** The non-empty cells. */
   tiles(): Iterable<PlacedTile>;
-  /** The layer as a grid whose top-left cell is (`column`, `row`). */
-  toGrid(): Grid & { column: number; row: number };
+  /**
+   * The layer as a grid whose top-left cell is (`column`, `row`). A cell holds its value without flip bits.
+   * A GID above 65,535 gets a number that the layer does not use, and `largeGids` leads from that number to the GID.
+   */
+  toGrid(): Grid & { column: number; row: number; largeGids?: ReadonlyMap<number, number> };
 }
 
 export interface CellBlock {

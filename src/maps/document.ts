@@ -1,0 +1,55 @@
+import { describe, TileweldError } from "../grid/error.ts";
+import { Fields, invalidMap, isRecord, reasonOf } from "./fields.ts";
+import { checkFileSize } from "./limits.ts";
+import { extensionOf } from "./location.ts";
+import { recordOfXml } from "./tiled/xml.ts";
+
+/** A file's UTF-8 bytes, its text, or its parsed JSON. */
+export type FileContent = ArrayBuffer | ArrayBufferView | string | object;
+
+const STRUCTURED_EXTENSIONS = [".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json", ".ldtk", ".ldtkl"];
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** The root record of an XML or JSON file, or the text of any other. */
+export function parseDocument(content: unknown, file: string): Fields | string {
+  const decoded = decode(content, file);
+  if (typeof decoded !== "string") return new Fields(decoded, file);
+
+  const first = /\S/.exec(decoded);
+  if (!first) throw invalidMap(file, "the file is empty");
+  if (first[0] === "<") return new Fields(recordOfXml(decoded.slice(first.index), file), file);
+  if (first[0] === "{" || first[0] === "[") return new Fields(parseJson(decoded.slice(first.index), file), file);
+  if (STRUCTURED_EXTENSIONS.includes(extensionOf(file))) {
+    throw invalidMap(file, `neither XML nor JSON: the file starts with ${describe(decoded)}`);
+  }
+  return decoded;
+}
+
+function decode(content: unknown, file: string): string | object {
+  if (typeof content === "string") {
+    checkFileSize(content.length, file);
+    return content;
+  }
+  // The tag, unlike instanceof, also knows objects from another frame or realm.
+  const tag = Object.prototype.toString.call(content).slice(8, -1);
+  if (ArrayBuffer.isView(content) || tag === "ArrayBuffer") {
+    const bytes = content as ArrayBuffer | ArrayBufferView<ArrayBuffer>;
+    checkFileSize(bytes.byteLength, file);
+    try {
+      return utf8.decode(bytes);
+    } catch (cause) {
+      throw invalidMap(file, "the file is not UTF-8 text; if it is a map, save it again as UTF-8", cause);
+    }
+  }
+  if (isRecord(content) && (tag === "Object" || tag === "Module")) return content;
+  const found = isRecord(content) ? `a ${tag}` : describe(content);
+  throw new TileweldError("invalid-argument", `${file}: expected a file's text, bytes or parsed JSON, not ${found}`);
+}
+
+function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw invalidMap(file, `the JSON is cut off or damaged: ${reasonOf(cause)}`, cause);
+  }
+}

@@ -1,0 +1,112 @@
+import { describe, TileweldError } from "../grid/error.ts";
+import { MAX_NUMBER } from "./limits.ts";
+
+export type FileRecord = Readonly<Record<string, unknown>>;
+
+/** One record of a map file, read with checks. Numbers may be written as text, as they are in XML. */
+export class Fields {
+  readonly record: FileRecord;
+  /** The location of the file, which its references start from. */
+  readonly file: string;
+  /** The file and the way to the record, for messages. */
+  readonly place: string;
+
+  constructor(record: unknown, file: string, place = file) {
+    if (!isRecord(record)) throw invalidMap(place, `expected an object, found ${describe(record)}`);
+    this.record = record;
+    this.file = file;
+    this.place = place;
+  }
+
+  has(key: string): boolean {
+    const value = this.record[key];
+    return value !== undefined && value !== null;
+  }
+
+  /** Empty if absent. */
+  string(key: string): string {
+    const value = this.record[key] ?? "";
+    if (typeof value === "string") return value;
+    if (typeof value === "number") return String(value);
+    throw this.wrong(key, "text");
+  }
+
+  /** The first choice if absent. */
+  choice<Choice extends string>(key: string, choices: readonly Choice[]): Choice {
+    const value = (this.string(key).toLowerCase() || choices[0]) as Choice;
+    if (!choices.includes(value)) throw this.wrong(key, `one of ${choices.join(", ")}`);
+    return value;
+  }
+
+  flag(key: string): boolean {
+    const value = this.record[key];
+    return value === true || value === 1 || value === "1" || value === "true";
+  }
+
+  /** Required unless there is a `fallback`. */
+  number(key: string, fallback?: number): number {
+    const value = this.numeric(key, fallback);
+    if (!(Math.abs(value) <= MAX_NUMBER)) throw this.wrong(key, `a number within ±${MAX_NUMBER}`);
+    return value;
+  }
+
+  /** Required unless there is a `fallback`. */
+  integer(key: string, least: number, fallback?: number): number {
+    const value = this.numeric(key, fallback);
+    if (!Number.isSafeInteger(value) || value < least) throw this.wrong(key, `a whole number from ${least} up`);
+    return value;
+  }
+
+  /** Empty if absent. */
+  list(key: string): readonly unknown[] {
+    const value = this.record[key] ?? [];
+    if (!Array.isArray(value)) throw this.wrong(key, "a list");
+    return value;
+  }
+
+  /** A record without fields if absent. */
+  child(key: string): Fields {
+    return new Fields(this.record[key] ?? {}, this.file, `${this.place}, ${key}`);
+  }
+
+  /** The records in a list. Messages call each by `noun` and its name, or its id, or its position. */
+  children(key: string, noun: string, nameKey = "name"): Fields[] {
+    return Array.from(this.list(key), (item, index) => {
+      const name = isRecord(item) ? item[nameKey] : undefined;
+      const id = isRecord(item) && (typeof item.id === "string" || typeof item.id === "number") ? item.id : undefined;
+      const label = name && typeof name === "string" ? describe(name) : (id ?? `#${index + 1}`);
+      return new Fields(item, this.file, `${this.place}, ${noun} ${label}`);
+    });
+  }
+
+  invalid(cause: string): TileweldError {
+    return invalidMap(this.place, cause);
+  }
+
+  wrong(key: string, expected: string): TileweldError {
+    const value = this.record[key];
+    return this.invalid(
+      value === undefined ? `${key} is missing` : `${key} must be ${expected}, not ${describe(value)}`,
+    );
+  }
+
+  private numeric(key: string, fallback = Number.NaN): number {
+    const value = this.record[key];
+    if (typeof value === "number") return value;
+    if (value === undefined || value === null || value === "") return fallback;
+    return typeof value === "string" ? Number(value) : Number.NaN;
+  }
+}
+
+export function isRecord(value: unknown): value is FileRecord {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function invalidMap(place: string, reason: string, cause?: unknown): TileweldError {
+  return new TileweldError("invalid-map", `${place}: ${reason}`, cause === undefined ? undefined : { cause });
+}
+
+/** The first line of what a library or a caller's function threw. */
+export function reasonOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message.split("\n", 1)[0] : describe(thrown);
+}

@@ -1,0 +1,124 @@
+import { TileweldError } from "../grid/error.ts";
+import { parseDocument } from "./document.ts";
+import { type Fields, invalidMap, reasonOf } from "./fields.ts";
+import { MAX_FILES, pastLimit } from "./limits.ts";
+import { resolveReference } from "./location.ts";
+
+type Read = (location: string) => unknown;
+
+const PARALLEL_READS = 16;
+
+/** The files that a map refers to, each read and parsed once. A file's error waits until a reader opens the file. */
+export class Files {
+  private readonly read: Read;
+  private readonly documents = new Map<string, Fields | TileweldError>();
+
+  constructor(read: Read) {
+    this.read = read;
+  }
+
+  /** The file that `from` refers to. `read` must be synchronous for any file that was not prefetched. */
+  open(reference: string, from: Fields): Fields {
+    const location = resolveReference(reference, from.file);
+    try {
+      return this.openAt(location);
+    } catch (error) {
+      if (!(error instanceof TileweldError) || error.code !== "missing-file") throw error;
+      throw new TileweldError(error.code, `${from.place}: ${error.message}`, { cause: error.cause });
+    }
+  }
+
+  openAt(location: string): Fields {
+    if (!this.documents.has(location)) {
+      this.checkCount(location);
+      const document = orError(() => structured(readNow(this.read, location), location));
+      this.documents.set(location, document);
+    }
+    const document = this.documents.get(location) as Fields | TileweldError;
+    if (document instanceof TileweldError) throw document;
+    return document;
+  }
+
+  /** Reads every file that `root` leads to, several at a time, so that `open` need not wait. */
+  async prefetch(root: Fields, referencesOf: (document: Fields) => Iterable<string>): Promise<void> {
+    const locationsIn = (document: Fields) =>
+      [...referencesOf(document)].map((reference) => orError(() => resolveReference(reference, document.file)));
+    const queue = locationsIn(root);
+    while (queue.length > 0) {
+      const batch = new Set<string>();
+      while (queue.length > 0 && batch.size < PARALLEL_READS) {
+        const location = queue.pop();
+        if (typeof location === "string" && !this.documents.has(location)) batch.add(location);
+      }
+      await Promise.all(
+        [...batch].map(async (location) => {
+          const document = await this.prefetchAt(location);
+          const found = document instanceof TileweldError ? document : orError(() => locationsIn(document));
+          if (found instanceof TileweldError) this.documents.set(location, found);
+          else for (const next of found) queue.push(next);
+        }),
+      );
+    }
+  }
+
+  async prefetchAt(location: string): Promise<Fields | TileweldError> {
+    const document = await readLater(this.read, location)
+      .then((content) => structured(content, location))
+      .catch(keepOurs);
+    this.checkCount(location);
+    this.documents.set(location, document);
+    return document;
+  }
+
+  private checkCount(location: string): void {
+    if (this.documents.size >= MAX_FILES) throw pastLimit(location, `${MAX_FILES + 1} files`, `${MAX_FILES} a map`);
+  }
+}
+
+/** What `read` gives, or a "missing-file" error. */
+export async function readLater(read: Read, location: string): Promise<unknown> {
+  try {
+    return found(await read(location));
+  } catch (cause) {
+    throw unreadable(location, cause);
+  }
+}
+
+function readNow(read: Read, location: string): unknown {
+  try {
+    return found(read(location));
+  } catch (cause) {
+    throw unreadable(location, cause);
+  }
+}
+
+function found(content: unknown): unknown {
+  if (content === undefined || content === null) throw new Error("the read option did not supply it");
+  return content;
+}
+
+function unreadable(location: string, cause: unknown): TileweldError {
+  if (cause instanceof TileweldError) return cause;
+  const reason = (cause as { code?: unknown } | null)?.code === "ENOENT" ? "no such file" : reasonOf(cause);
+  return new TileweldError("missing-file", `cannot read ${location}: ${reason}`, { cause });
+}
+
+function structured(content: unknown, location: string): Fields {
+  const document = parseDocument(content, location);
+  if (typeof document === "string") throw invalidMap(location, "the file is neither XML nor JSON");
+  return document;
+}
+
+/** The result of `attempt`, or the TileweldError that it threw. */
+export function orError<Result>(attempt: () => Result): Result | TileweldError {
+  try {
+    return attempt();
+  } catch (error) {
+    return keepOurs(error);
+  }
+}
+
+function keepOurs(error: unknown): TileweldError {
+  if (error instanceof TileweldError) return error;
+  throw error;
+}

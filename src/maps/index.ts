@@ -1,0 +1,16 @@
+export type {
+  CellBlock,
+  Figure,
+  Lattice,
+  Layer,
+  MapObject,
+  ObjectLayer,
+  PlacedTile,
+  Properties,
+  PropertyValue,
+  Tile,
+  TileLayer,
+  TileMap,
+} from "../terrain/tile-map.ts";
+export type { FileContent } from "./document.ts";
+export { type LoadMapOptions, loadMap, type ParseMapOptions, parseMap } from "./load.ts";

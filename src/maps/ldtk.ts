@@ -1,0 +1,177 @@
+import { describe } from "../grid/error.ts";
+import type { Properties, Tile, TileLayer, TileMap } from "../terrain/tile-map.ts";
+import { Fields } from "./fields.ts";
+import type { Files } from "./files.ts";
+import { checkMapSize, type Extent } from "./limits.ts";
+import { NO_PROPERTIES } from "./properties.ts";
+import { cachedTiles, MAX_GRID_VALUE, squareLattice, tileLayer } from "./tile-layer.ts";
+
+const COLLISION_LAYER = /^(collisions?|walls|intgrid)$/i;
+
+/** What the identifier of an IntGrid value implies, with only its letters counted. */
+const IMPLIED_PROPERTIES: readonly [identifier: RegExp, property: string][] = [
+  [/^(water|ladders?)$/i, "sensor"],
+  [/^one(way|ways|wayplatforms?)$/i, "oneWay"],
+];
+
+/** An IntGrid layer of one level, before its cells are read. */
+interface Instance {
+  readonly fields: Fields;
+  readonly place: string;
+  readonly blocks: readonly [Extent];
+  readonly level: Level;
+}
+
+interface Level {
+  readonly name: string;
+  readonly plane: string;
+  readonly x: number;
+  readonly y: number;
+}
+
+export function isLdtk(document: Fields): boolean {
+  return ["defs", "levels", "worlds", "layerInstances"].some((key) => document.has(key)) && !document.has("layers");
+}
+
+/** The level files of a project that saves them separately. */
+export function ldtkReferences(project: Fields): string[] {
+  return worldsOf(project).flatMap((world) => levelsOf(world).map(externalPathOf).filter(Boolean));
+}
+
+/** The IntGrid layers of a project, level by level. */
+export function readLdtk(project: Fields, files: Files): TileMap {
+  if (project.has("layerInstances")) throw project.invalid("this is one level; load the .ldtk project that lists it");
+  if (!project.has("defs")) throw project.wrong("defs", "an object");
+  const definitions = new Map(
+    project
+      .child("defs")
+      .children("layers", "layer", "identifier")
+      .map((layer) => [layer.integer("uid", 0), identifiersOf(layer)]),
+  );
+  const instances = worldsOf(project).flatMap((world) => instancesOf(world, files));
+  checkMapSize(instances);
+
+  const tileLayers = instances.map((instance) => {
+    const identifiers = definitions.get(instance.fields.integer("layerDefUid", 0));
+    if (!identifiers) throw instance.fields.invalid("the project has no definition of this layer");
+    return readLayer(instance, identifiers);
+  });
+  const cellSize =
+    tileLayers.find((layer) => layer.collides)?.lattice.columnStep[0] ?? project.integer("defaultGridSize", 1, 16);
+  return { source: project.file, tileWidth: cellSize, tileHeight: cellSize, tileLayers, objectLayers: [] };
+}
+
+function worldsOf(project: Fields): Fields[] {
+  const worlds = project.children("worlds", "world", "identifier");
+  return worlds.length > 0 ? worlds : [project];
+}
+
+function levelsOf(world: Fields): Fields[] {
+  return world.children("levels", "level", "identifier");
+}
+
+function externalPathOf(level: Fields): string {
+  return level.has("layerInstances") ? "" : level.string("externalRelPath");
+}
+
+function instancesOf(world: Fields, files: Files): Instance[] {
+  // Linear layouts store no positions: their levels touch, in array order.
+  const layout = world.string("worldLayout") || "LinearHorizontal";
+  let distance = 0;
+  return levelsOf(world).flatMap((entry) => {
+    const horizontal = layout === "LinearHorizontal";
+    const vertical = layout === "LinearVertical";
+    const level = {
+      name: entry.string("identifier"),
+      plane: `${world.string("identifier") || "World"}, depth ${entry.number("worldDepth", 0)}`,
+      x: horizontal ? distance : vertical ? 0 : entry.number("worldX"),
+      y: vertical ? distance : horizontal ? 0 : entry.number("worldY"),
+    };
+    if (horizontal || vertical) distance += entry.number(horizontal ? "pxWid" : "pxHei");
+
+    const content = externalPathOf(entry) ? files.open(externalPathOf(entry), entry) : entry;
+    if (!content.has("layerInstances")) throw content.wrong("layerInstances", "a list");
+    return content
+      .children("layerInstances", "layer", "__identifier")
+      .filter((fields) => fields.string("__type") === "IntGrid")
+      .map((fields): Instance => {
+        const size = { width: fields.integer("__cWid", 0), height: fields.integer("__cHei", 0) };
+        return { fields, place: fields.place, blocks: [size], level };
+      });
+  });
+}
+
+/** By value. Before LDtk 0.8 a value was its position in the list. */
+function identifiersOf(definition: Fields): Map<number, string> {
+  const values = definition.children("intGridValues", "value", "identifier");
+  return new Map(values.map((value, index) => [value.integer("value", 0, index + 1), value.string("identifier")]));
+}
+
+function readLayer({ fields, place, blocks: [size], level }: Instance, identifiers: Map<number, string>): TileLayer {
+  const name = fields.string("__identifier");
+  const lattice = squareLattice(
+    level.x + fields.number("__pxTotalOffsetX", 0),
+    level.y + fields.number("__pxTotalOffsetY", 0),
+    fields.integer("__gridSize", 1),
+  );
+  const values = readValues(fields, size, identifiers);
+  return tileLayer(
+    {
+      name,
+      path: name,
+      class: "",
+      properties: NO_PROPERTIES,
+      ...(COLLISION_LAYER.test(name) && { collides: true }),
+      level: level.name,
+      plane: level.plane,
+      lattice,
+      size,
+      blocks: [{ column: 0, row: 0, ...size, values }],
+      tileOf: cachedTiles((value) => tileFor(value, identifiers.get(value))),
+    },
+    place,
+  );
+}
+
+/** LDtk keeps cells whose value has lost its definition, so such a value joins `identifiers` without a name. */
+function readValues(layer: Fields, { width, height }: Extent, identifiers: Map<number, string>): Uint16Array {
+  const values = new Uint16Array(width * height);
+  let checked: unknown = 0;
+  const set = (index: number, value: unknown) => {
+    if (value !== 0 && value !== checked) {
+      if (typeof value !== "number" || (value & MAX_GRID_VALUE) !== value) {
+        const cell = `(${index % width}, ${Math.floor(index / width)})`;
+        throw layer.invalid(`cell ${cell} must be a whole number from 0 to ${MAX_GRID_VALUE}, not ${describe(value)}`);
+      }
+      if (!identifiers.has(value)) identifiers.set(value, "");
+      checked = value;
+    }
+    values[index] = value as number;
+  };
+
+  if (!layer.has("intGridCsv") && layer.has("intGrid")) {
+    // Before LDtk 0.8: only the filled cells, with values counted from 0.
+    for (const item of layer.list("intGrid")) {
+      const cell = new Fields(item, layer.file, layer.place);
+      const index = cell.integer("coordId", 0);
+      if (index >= values.length) throw cell.wrong("coordId", `inside the ${width}×${height} layer`);
+      set(index, cell.integer("v", -1) + 1);
+    }
+    return values;
+  }
+  const list = layer.list("intGridCsv");
+  if (list.length !== values.length) {
+    throw layer.invalid(`the data has ${list.length} cells, but ${width}×${height} needs ${values.length}`);
+  }
+  for (let index = 0; index < list.length; index++) set(index, list[index]);
+  return values;
+}
+
+function tileFor(value: number, identifier: string | undefined): Tile | undefined {
+  if (identifier === undefined || value < 1 || value > MAX_GRID_VALUE) return undefined;
+  const letters = identifier.replace(/[^a-z]/gi, "");
+  const implied = IMPLIED_PROPERTIES.find(([pattern]) => pattern.test(letters));
+  const properties: Properties = implied ? Object.assign(Object.create(null), { [implied[1]]: true }) : NO_PROPERTIES;
+  const material = identifier || String(value);
+  return { value, id: value, tileset: "", class: identifier, properties, material, figures: [] };
+}

@@ -1,0 +1,99 @@
+import { locate, readFile } from "#map-host";
+import { describe, TileweldError } from "../grid/error.ts";
+import { checkKeys } from "../grid/options.ts";
+import type { TileMap } from "../terrain/tile-map.ts";
+import { readCsv } from "./csv.ts";
+import { type FileContent, parseDocument } from "./document.ts";
+import type { Fields } from "./fields.ts";
+import { Files, readLater } from "./files.ts";
+import { isLdtk, ldtkReferences, readLdtk } from "./ldtk.ts";
+import { readTiled } from "./tiled/map.ts";
+import { tiledReferences } from "./tiled/references.ts";
+
+interface FormatOptions {
+  /** CSV: the number that means an empty cell. Default: −1 if the file has one, otherwise 0. */
+  readonly empty?: 0 | -1;
+  /** Tiled: the path or URL of the .tiled-project file whose classes give default properties. */
+  readonly project?: string | URL;
+}
+
+type Supplied = FileContent | null | undefined;
+
+export interface LoadMapOptions extends FormatOptions {
+  /** Supplies the map and each file that it refers to, in place of disk and network. `undefined`: no such file. */
+  readonly read?: (path: string) => Supplied | Promise<Supplied>;
+  readonly signal?: AbortSignal;
+}
+
+export interface ParseMapOptions extends FormatOptions {
+  /** Where the map came from: it names the map in messages, and references start from its folder. */
+  readonly path?: string | URL;
+  /** Supplies each file that the map refers to. `undefined`: no such file. */
+  readonly read?: (path: string) => Supplied;
+}
+
+/** Reads a Tiled, LDtk or CSV map, and the files that it refers to, from disk or from a URL. */
+export async function loadMap(pathOrUrl: string | URL, options?: LoadMapOptions): Promise<TileMap> {
+  checkOptions(options, ["read", "signal", "empty", "project"], "loadMap");
+  const { read: supply, signal, empty, project } = options ?? {};
+  if (signal !== undefined && typeof signal?.aborted !== "boolean") throw badOption("signal", "an AbortSignal", signal);
+  const locationFor = (path: unknown, name: string) => checkedLocation(path, name, supply ? String : locate);
+  const location = locationFor(pathOrUrl, "loadMap: the path");
+  const projectLocation = project === undefined ? undefined : locationFor(project, "project");
+  const checkSignal = () => {
+    if (signal?.aborted)
+      throw new TileweldError("aborted", `${location}: the load was aborted`, { cause: signal.reason });
+  };
+  const read = (file: string) => {
+    checkSignal();
+    return supply ? supply(file) : readFile(file, signal);
+  };
+
+  const document = parseDocument(await readLater(read, location).finally(checkSignal), location);
+  const files = new Files(read);
+  if (typeof document !== "string") await files.prefetch(document, isLdtk(document) ? ldtkReferences : tiledReferences);
+  if (projectLocation) await files.prefetchAt(projectLocation);
+  checkSignal();
+  return readMap(document, location, files, empty, projectLocation);
+}
+
+/** Reads a map that is already in memory, as text, bytes or parsed JSON. `content` is never changed. */
+export function parseMap(content: FileContent, options?: ParseMapOptions): TileMap {
+  checkOptions(options, ["path", "read", "empty", "project"], "parseMap");
+  const { path = "map", read = () => undefined, empty, project } = options ?? {};
+  const location = checkedLocation(path, "path", String);
+  const projectLocation = project === undefined ? undefined : checkedLocation(project, "project", String);
+  return readMap(parseDocument(content, location), location, new Files(read), empty, projectLocation);
+}
+
+function readMap(document: Fields | string, location: string, files: Files, empty?: 0 | -1, project?: string): TileMap {
+  if (typeof document === "string") return readCsv(document, location, empty);
+  if (isLdtk(document)) return readLdtk(document, files);
+  return readTiled(document, files, project === undefined ? undefined : files.openAt(project));
+}
+
+function checkOptions(options: LoadMapOptions | undefined, known: readonly string[], caller: string): void {
+  checkKeys(options, known, `${caller} options`);
+  const { read, empty } = options ?? {};
+  if (read !== undefined && typeof read !== "function") throw badOption("read", "a function", read);
+  if (empty !== undefined && empty !== 0 && empty !== -1) throw badOption("empty", "0 or -1", empty);
+}
+
+function checkedLocation(path: unknown, name: string, locatePath: (path: string) => string): string {
+  const refuse = (cause?: unknown) =>
+    new TileweldError("invalid-argument", `${name} must be a path or a URL, not ${describe(path)}`, { cause });
+  if (path instanceof URL) return path.href;
+  if (typeof path !== "string" || path === "") throw refuse();
+  if (/^\s*[<{].*[\n>}]/.test(path.slice(0, 200)) && /[>}]$/.test(path.trimEnd())) {
+    throw new TileweldError("invalid-argument", `${name} is a file's text; pass text to parseMap`);
+  }
+  try {
+    return locatePath(path);
+  } catch (cause) {
+    throw refuse(cause);
+  }
+}
+
+function badOption(name: string, expected: string, value: unknown): TileweldError {
+  return new TileweldError("invalid-option", `${name} must be ${expected}, not ${describe(value)}`);
+}

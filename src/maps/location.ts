@@ -1,0 +1,78 @@
+// A location is a path or an absolute URL. A reference never leads from one kind to the other.
+
+import { describe, TileweldError } from "../grid/error.ts";
+
+/** One letter before a colon is a Windows drive, not a scheme. */
+export function isUrl(location: string): boolean {
+  return /^[a-z][a-z\d+.-]+:/i.test(location);
+}
+
+/** Where `reference` leads from the file at `base`. Editors write references as file paths, without escapes. */
+export function resolveReference(reference: string, base: string): string {
+  const path = reference.replaceAll("\\", "/");
+  const remote = isUrl(base) && !/^file:/i.test(base);
+  const onDrive = /^[a-z]:/i.test(path);
+  const refuse = (reason: string) =>
+    new TileweldError("forbidden-reference", `${base}: ${describe(reference)} ${reason}; use a relative path`);
+
+  // Windows opens //host/share and /??/UNC/host/share over the network.
+  if (/^\/(\/|\?\?)/.test(path)) throw refuse("is on another machine");
+  if (isUrl(path)) {
+    if (!remote) throw refuse("is a URL, and a local map reads only local files");
+    if (originOf(path) !== originOf(base)) throw refuse("is outside the map's own origin");
+    return new URL(path).href;
+  }
+  if (remote && onDrive) throw refuse("is a local file, and a map from a URL reads none");
+  if (onDrive || (path.startsWith("/") && !remote)) return normalize(path);
+  if (!isUrl(base)) return normalize(base.replaceAll("\\", "/").replace(/[^/]*$/, "") + path);
+
+  try {
+    return new URL(normalize(path).split("/").map(encodeURIComponent).join("/"), base).href;
+  } catch {
+    throw new TileweldError("missing-file", `${base}: ${describe(reference)} cannot be reached from this URL`);
+  }
+}
+
+/** The file's name without its folders and extension. */
+export function stemOf(location: string): string {
+  const name = nameOf(location);
+  return name.slice(0, name.length - extensionOf(location).length);
+}
+
+/** In lower case, with the dot. Empty if there is none. */
+export function extensionOf(location: string): string {
+  return /\.[^.]*$/.exec(nameOf(location))?.[0].toLowerCase() ?? "";
+}
+
+function nameOf(location: string): string {
+  const path = isUrl(location) ? location.split(/[?#]/, 1)[0] : location;
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  try {
+    return isUrl(location) ? decodeURIComponent(name) : name;
+  } catch {
+    return name;
+  }
+}
+
+/** `URL.origin` is "null" for the schemes of app shells, such as capacitor:. */
+function originOf(location: string): string | symbol {
+  try {
+    const { protocol, host } = new URL(location);
+    return `${protocol}//${host}`;
+  } catch {
+    return Symbol("no origin");
+  }
+}
+
+/** Removes "." and, as far as it can, "..". */
+function normalize(path: string): string {
+  const root = /^\/{0,2}/.exec(path)?.[0] ?? "";
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    // Below //host/share there is no way up: that would reach another host.
+    const floor = root === "//" ? 2 : 0;
+    if (part === ".." && parts.length > floor && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "" && part !== "." && !(part === ".." && root)) parts.push(part);
+  }
+  return root + parts.join("/");
+}

@@ -1,0 +1,96 @@
+import type { CellBlock, Lattice, Layer, PlacedTile, Tile, TileLayer } from "../terrain/tile-map.ts";
+import { checkGridSize, type Extent, pastLimit } from "./limits.ts";
+
+/** A cell value without Tiled's four flip bits. */
+export const GID_MASK = 0x0fff_ffff;
+export const MAX_GRID_VALUE = 0xffff;
+
+interface LayerCells extends Layer {
+  readonly lattice: Lattice;
+  readonly size?: Extent;
+  readonly blocks: readonly CellBlock[];
+  tileOf(value: number): Tile | undefined;
+}
+
+/** Adds the views that are the same for every format. `place` names the layer in messages. */
+export function tileLayer(layer: LayerCells, place: string): TileLayer {
+  return { ...layer, tiles: () => placedTiles(layer), toGrid: () => gridOf(layer.blocks, place) };
+}
+
+export function squareLattice(x: number, y: number, cellSize: number): Lattice {
+  return { x, y, columnStep: [cellSize, 0], rowStep: [0, cellSize] };
+}
+
+/** Remembers each tile that `create` makes. */
+export function cachedTiles(create: (value: number) => Tile | undefined): (value: number) => Tile | undefined {
+  const tiles = new Map<number, Tile>();
+  return (value) => {
+    let tile = tiles.get(value);
+    if (tile) return tile;
+    tile = Number.isInteger(value) ? create(value) : undefined;
+    if (tile) tiles.set(value, tile);
+    return tile;
+  };
+}
+
+function* placedTiles({ blocks, tileOf }: LayerCells): Generator<PlacedTile> {
+  for (const { column, row, width, height, values } of blocks) {
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const value = values[y * width + x];
+        if (value !== 0) yield { column: column + x, row: row + y, ...(tileOf(value) as Tile) };
+      }
+    }
+  }
+}
+
+function gridOf(blocks: readonly CellBlock[], place: string): ReturnType<TileLayer["toGrid"]> {
+  const bounds = boundsOf(blocks);
+  checkGridSize(bounds, place);
+  const cells = new Uint16Array(bounds.width * bounds.height);
+  const standIns = standInsFor(blocks, place);
+  for (const { column, row, width, height, values } of blocks) {
+    for (let y = 0; y < height; y++) {
+      const start = (row - bounds.row + y) * bounds.width + column - bounds.column;
+      for (let x = 0; x < width; x++) {
+        const gid = values[y * width + x] & GID_MASK;
+        cells[start + x] = gid <= MAX_GRID_VALUE ? gid : (standIns.get(gid) as number);
+      }
+    }
+  }
+  return { ...bounds, cells, largeGids: new Map(Array.from(standIns, ([gid, cell]) => [cell, gid])) };
+}
+
+function boundsOf(blocks: readonly CellBlock[]): Extent & { column: number; row: number } {
+  let { column, row } = blocks[0] ?? { column: 0, row: 0 };
+  let [right, bottom] = [column, row];
+  for (const block of blocks) {
+    column = Math.min(column, block.column);
+    row = Math.min(row, block.row);
+    right = Math.max(right, block.column + block.width);
+    bottom = Math.max(bottom, block.row + block.height);
+  }
+  return { column, row, width: right - column, height: bottom - row };
+}
+
+/** For each GID that does not fit 16 bits, a number that the layer does not use. */
+function standInsFor(blocks: readonly CellBlock[], place: string): Map<number, number> {
+  const large = new Set<number>();
+  for (const { values } of blocks) {
+    for (let i = 0; i < values.length; i++) {
+      if ((values[i] & GID_MASK) > MAX_GRID_VALUE) large.add(values[i] & GID_MASK);
+    }
+  }
+  const standIns = new Map<number, number>();
+  if (large.size === 0) return standIns;
+
+  const used = new Uint8Array(MAX_GRID_VALUE + 1);
+  for (const { values } of blocks) for (const value of values) used[value & GID_MASK] = 1;
+  let free = MAX_GRID_VALUE + 1;
+  for (const gid of large) {
+    free = used.lastIndexOf(0, free - 1);
+    if (free < 1) throw pastLimit(place, "its different tiles", `${MAX_GRID_VALUE} a grid`);
+    standIns.set(gid, free);
+  }
+  return standIns;
+}

@@ -1,0 +1,134 @@
+// The cell data of a tile layer, in each of Tiled's encodings.
+
+import { describe } from "../../grid/error.ts";
+import type { CellBlock } from "../../terrain/tile-map.ts";
+import { type Fields, invalidMap, reasonOf } from "../fields.ts";
+import { MAX_NUMBER } from "../limits.ts";
+import { COMPRESSIONS, decompress } from "./decompress.ts";
+
+/** A block whose data has not been decoded. */
+export interface DeclaredBlock extends Omit<CellBlock, "values"> {
+  readonly fields: Fields;
+}
+
+const [SPACE, COMMA, ZERO] = [32, 44, 48];
+
+export function declaredBlocks(layer: Fields, map: Fields): DeclaredBlock[] {
+  // Old versions could move a layer by whole cells.
+  const [x, y] = [coordinate(layer, "x"), coordinate(layer, "y")];
+  if (layer.has("data") || !(layer.has("chunks") || map.flag("infinite"))) {
+    const sizeOf = (key: string) => (layer.has(key) ? layer : map).integer(key, 0);
+    const [column, row] = [x + coordinate(layer, "startx"), y + coordinate(layer, "starty")];
+    return [{ column, row, width: sizeOf("width"), height: sizeOf("height"), fields: layer }];
+  }
+  const origins = new Set<string>();
+  return layer.children("chunks", "chunk").map((fields) => {
+    const [column, row] = [x + coordinate(fields, "x"), y + coordinate(fields, "y")];
+    const origin = `(${column}, ${row})`;
+    if (origins.has(origin)) throw fields.invalid(`another chunk also starts at ${origin}`);
+    origins.add(origin);
+    return { column, row, width: fields.integer("width", 0), height: fields.integer("height", 0), fields };
+  });
+}
+
+/** The GIDs of a block, with their flip bits. */
+export function decodeBlock(block: DeclaredBlock, layer: Fields): Uint32Array {
+  const data = block.fields.record.data ?? [];
+  // A list needs no decoding whatever the layer says: Phaser decodes cached maps in place.
+  if (Array.isArray(data) || data instanceof Uint32Array) return fromList(data, block);
+  if (typeof data !== "string") throw block.fields.wrong("data", "a list or text");
+  if (layer.choice("encoding", ["csv", "base64"]) === "csv") return fromCsv(data, block);
+  return fromBase64(data, block, layer);
+}
+
+function coordinate(fields: Fields, key: string): number {
+  const value = fields.integer(key, -MAX_NUMBER, 0);
+  if (value > MAX_NUMBER) throw fields.wrong(key, `at most ${MAX_NUMBER}`);
+  return value;
+}
+
+function fromList(list: ArrayLike<unknown>, block: DeclaredBlock): Uint32Array {
+  checkCount(list.length, block);
+  const values = new Uint32Array(list.length);
+  for (let index = 0; index < list.length; index++) {
+    const value = list[index];
+    // Some tools write a flipped GID as a signed number.
+    if (typeof value !== "number" || (value >>> 0 !== value && (value | 0) !== value))
+      throw notGid(value, index, block);
+    values[index] = value;
+  }
+  return values;
+}
+
+function fromCsv(text: string, block: DeclaredBlock): Uint32Array {
+  const values = new Uint32Array(block.width * block.height);
+  const { length } = text;
+  let count = 0;
+  let at = 0;
+  while (at < length) {
+    const start = at;
+    let code = text.charCodeAt(at++);
+    while (code <= SPACE && at < length) code = text.charCodeAt(at++);
+    let value = code - ZERO;
+    const startsWithDigit = value >>> 0 < 10;
+    for (code = COMMA; at < length; code = COMMA) {
+      code = text.charCodeAt(at++);
+      if ((code - ZERO) >>> 0 >= 10) break;
+      value = value * 10 + code - ZERO;
+    }
+    while (code <= SPACE) code = at < length ? text.charCodeAt(at++) : COMMA;
+    if (!startsWithDigit || code !== COMMA || value > 0xffff_ffff) {
+      throw notGid(
+        text
+          .slice(start, start + 80)
+          .split(",", 1)[0]
+          .trim(),
+        count,
+        block,
+      );
+    }
+    if (count < values.length) values[count] = value;
+    count++;
+  }
+  checkCount(count, block);
+  return values;
+}
+
+function fromBase64(text: string, block: DeclaredBlock, layer: Fields): Uint32Array {
+  const compression = layer.string("compression") ? layer.choice("compression", COMPRESSIONS) : undefined;
+  const size = block.width * block.height * 4;
+  let bytes: Uint8Array;
+  try {
+    bytes = bytesOfBase64(text);
+    if (compression) bytes = decompress(bytes, compression, size);
+  } catch (cause) {
+    throw invalidMap(block.fields.place, `the ${compression ?? "base64"} data is damaged: ${reasonOf(cause)}`, cause);
+  }
+  if (compression && bytes.length > size) {
+    throw block.fields.invalid(`the data inflates beyond the size of ${block.width}×${block.height} cells`);
+  }
+  checkCount(bytes.length / 4, block);
+  // The data is little-endian, as is every machine that runs WebAssembly natively.
+  return new Uint32Array(bytes.buffer, bytes.byteOffset, size / 4);
+}
+
+function bytesOfBase64(text: string): Uint8Array {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+function checkCount(count: number, { width, height, fields }: DeclaredBlock): void {
+  if (count !== width * height) {
+    throw fields.invalid(`the data has ${count} cells, but ${width}×${height} needs ${width * height}`);
+  }
+}
+
+function notGid(value: unknown, index: number, block: DeclaredBlock): Error {
+  return block.fields.invalid(`${cellName(block, index)} must be a GID, not ${describe(value)}`);
+}
+
+export function cellName({ column, row, width }: Omit<CellBlock, "values">, index: number): string {
+  return `cell (${column + (index % (width || 1))}, ${row + Math.floor(index / (width || 1))})`;
+}

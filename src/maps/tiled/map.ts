@@ -1,0 +1,195 @@
+import { markOfLayer } from "../../terrain/marks.ts";
+import type { CellBlock, Layer, MapObject, ObjectLayer, Tile, TileLayer, TileMap } from "../../terrain/tile-map.ts";
+import type { Fields } from "../fields.ts";
+import type { Files } from "../files.ts";
+import { checkDepth, checkMapSize } from "../limits.ts";
+import { mergeProperties, NO_PROPERTIES } from "../properties.ts";
+import { cachedTiles, GID_MASK, tileLayer } from "../tile-layer.ts";
+import { cellName, type DeclaredBlock, declaredBlocks, decodeBlock } from "./cells.ts";
+import type { GidTable } from "./gids.ts";
+import { Library, type TileReference } from "./library.ts";
+import { figuresInCell, figuresOfTileObject } from "./placement.ts";
+import { type Projection, readProjection } from "./projection.ts";
+import { type ClassDefaults, readClassDefaults, readProperties } from "./properties.ts";
+import { anchoring, figuresOfObject } from "./shapes.ts";
+import type { TileDefinition } from "./tileset.ts";
+import { inSequence, transformFigure, transformPoints, translation } from "./transform.ts";
+
+/** A layer with what it inherits from its groups. */
+interface FlatLayer {
+  readonly fields: Fields;
+  readonly layer: Layer;
+  readonly offsetX: number;
+  readonly offsetY: number;
+}
+
+interface Context {
+  readonly projection: Projection;
+  readonly library: Library;
+  readonly table: GidTable;
+  readonly infinite: boolean;
+  tileOf(value: number): Tile | undefined;
+  /** Whether collision may depend on the tiles of this layer. */
+  needsTiles(layer: Layer): boolean;
+}
+
+/** Reads a map in the records of Tiled's JSON format. `project` gives the defaults of classes. */
+export function readTiled(map: Fields, files: Files, project?: Fields): TileMap {
+  checkIsMap(map);
+  const projection = readProjection(map);
+  const classDefaults = readClassDefaults(project);
+  const layers = flatten(map, undefined, classDefaults, 0);
+  const ofType = (type: string) => layers.filter(({ fields }) => fields.record.type === type);
+  const declared = ofType("tilelayer").map((flat) => ({
+    flat,
+    place: flat.fields.place,
+    blocks: declaredBlocks(flat.fields, map),
+  }));
+  checkMapSize(declared);
+
+  const library = new Library(files, classDefaults);
+  const table = library.tableOf(map.children("tilesets", "tileset"));
+  const hasMarkedLayer = layers.some(({ layer }) => markOfLayer(layer));
+  const context: Context = {
+    projection,
+    library,
+    table,
+    infinite: map.flag("infinite"),
+    tileOf: tilesOf(table, projection),
+    needsTiles: (layer) => markOfLayer(layer) ?? !hasMarkedLayer,
+  };
+  return {
+    source: map.file,
+    tileWidth: projection.cell.width,
+    tileHeight: projection.cell.height,
+    tileLayers: declared.map(({ flat, blocks }) => readTileLayer(flat, blocks, context)),
+    objectLayers: ofType("objectgroup").map((flat) => readObjectLayer(flat, context)),
+  };
+}
+
+function checkIsMap(document: Fields): void {
+  const { type } = document.record;
+  if (type === "tileset" || type === "template") throw document.invalid(`this is a ${type}; load a map that uses it`);
+  if (type === "world") throw document.invalid("this is a world; load the maps that it lists");
+  if (type === "map" || document.has("layers")) return;
+  const wrapper = ["data", "default"].find((key) => (document.record[key] as { layers?: unknown } | null)?.layers);
+  throw document.invalid(wrapper ? `the map is inside this object; pass its .${wrapper}` : "not a Tiled or LDtk map");
+}
+
+/** The tile and object layers under `parent`, in document order. */
+function flatten(parent: Fields, group: FlatLayer | undefined, defaults: ClassDefaults, depth: number): FlatLayer[] {
+  checkDepth(depth, parent.file);
+  return parent.children("layers", "layer").flatMap((fields) => {
+    const type = fields.string("type");
+    if (type === "") throw fields.wrong("type", "a kind of layer");
+    if (type !== "tilelayer" && type !== "objectgroup" && type !== "group") return [];
+    const [name, className] = [fields.string("name"), fields.string("class")];
+    const own = mergeProperties(defaults(className), readProperties(fields));
+    const flat: FlatLayer = {
+      fields,
+      layer: {
+        name,
+        path: group ? `${group.layer.path}/${name}` : name,
+        class: className,
+        properties: mergeProperties(group?.layer.properties ?? NO_PROPERTIES, own),
+      },
+      offsetX: (group?.offsetX ?? 0) + fields.number("offsetx", 0),
+      offsetY: (group?.offsetY ?? 0) + fields.number("offsety", 0),
+    };
+    return type === "group" ? flatten(fields, flat, defaults, depth + 1) : [flat];
+  });
+}
+
+/** Outside `readTiled`, so that a finished map does not keep the parsed files alive. */
+function tilesOf(table: GidTable, projection: Projection): (value: number) => Tile | undefined {
+  const tileOf = cachedTiles((value) => {
+    const definition = table.definitionOf(value & GID_MASK);
+    return definition && tileFor(definition, value, projection);
+  });
+  // `gid | 0x80000000` is negative in JavaScript.
+  return (value) => (value >>> 0 === value || (value | 0) === value ? tileOf(value >>> 0) : undefined);
+}
+
+function tileFor(definition: TileDefinition, value: number, projection: Projection): Tile {
+  const { id, tileset, properties, unreadable } = definition;
+  const figures = figuresInCell(definition, value, projection);
+  const tile = { value, id, tileset: tileset.name, class: definition.class, properties, figures };
+  return unreadable ? { ...tile, unreadable } : tile;
+}
+
+function readTileLayer(flat: FlatLayer, declared: readonly DeclaredBlock[], context: Context): TileLayer {
+  const { fields, layer } = flat;
+  const { lattice } = context.projection;
+  const needed = context.needsTiles(layer);
+  const blocks = declared.map((block): CellBlock => {
+    const { column, row, width, height } = block;
+    const values = decodeBlock(block, fields);
+    checkGids(values, context.table, needed, (index) => `${fields.place}, ${cellName(block, index)}`);
+    return { column, row, width, height, values };
+  });
+  const hasSize = !context.infinite && declared[0]?.fields === fields;
+  return tileLayer(
+    {
+      ...layer,
+      lattice: { ...lattice, x: lattice.x + flat.offsetX, y: lattice.y + flat.offsetY },
+      ...(hasSize && { size: { width: blocks[0].width, height: blocks[0].height } }),
+      blocks,
+      tileOf: context.tileOf,
+    },
+    fields.place,
+  );
+}
+
+/** Also empties the cells that have nothing but flip bits. */
+function checkGids(values: Uint32Array, table: GidTable, needed: boolean, placeOf: (index: number) => string): void {
+  const sure = Math.min(table.surelyTilesBelow(), GID_MASK);
+  let checked = 0;
+  for (let index = 0; index < values.length; index++) {
+    if (values[index] < sure) continue;
+    const gid = values[index] & GID_MASK;
+    if (gid === 0) values[index] = 0;
+    else if (gid >= sure && gid !== checked) {
+      if (!table.holds(gid)) table.admit(gid, needed, placeOf.bind(undefined, index));
+      checked = gid;
+    }
+  }
+}
+
+function readObjectLayer({ fields, layer, offsetX, offsetY }: FlatLayer, context: Context): ObjectLayer {
+  const { library, projection } = context;
+  const view = inSequence(projection.objectsToMap, translation(offsetX, offsetY));
+  const needed = context.needsTiles(layer);
+  const objects = fields.children("objects", "object").map((object): MapObject => {
+    const { record, tile: reference } = library.instanceOf(object, context.table);
+    const definition = reference && definitionFor(reference, needed, object);
+    const className = record.class || definition?.class || "";
+    const inherited = mergeProperties(library.classDefaults(className), definition?.properties ?? NO_PROPERTIES);
+    const properties = mergeProperties(inherited, record.properties);
+    const id = object.integer("id", 0, 0);
+    const [x, y] = transformPoints([record.x, record.y], view);
+    if (!definition) {
+      return { id, name: record.name, class: className, properties, x, y, figures: figuresOfObject(record, view) };
+    }
+
+    const anchor = anchoring(record, view);
+    const figures = figuresOfTileObject(record, definition, reference.value, projection).map((figure) =>
+      transformFigure(figure, anchor),
+    );
+    const tile = tileOfObject(reference, definition, context);
+    return { id, name: record.name, class: className, properties, x, y, tile, figures };
+  });
+  return { ...layer, objects };
+}
+
+function definitionFor({ value, table }: TileReference, needed: boolean, object: Fields): TileDefinition | undefined {
+  const gid = value & GID_MASK;
+  if (gid !== 0 && !table.holds(gid)) table.admit(gid, needed, () => object.place);
+  return table.definitionOf(gid);
+}
+
+/** A template numbers tiles by its own tileset. Where the map lacks that one, no cell value stands for the tile. */
+function tileOfObject({ value }: TileReference, definition: TileDefinition, context: Context): Tile {
+  const gid = context.table.gidOf(definition);
+  const tile = gid === 0 ? undefined : context.tileOf((value & ~GID_MASK) | gid);
+  return tile ?? { ...tileFor(definition, value, context.projection), value: 0 };
+}

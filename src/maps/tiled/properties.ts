@@ -1,0 +1,45 @@
+import type { Properties, PropertyValue } from "../../terrain/tile-map.ts";
+import { type Fields, isRecord } from "../fields.ts";
+import { checkDepth } from "../limits.ts";
+import { NO_PROPERTIES } from "../properties.ts";
+
+/** The default properties of a class, by its name. */
+export type ClassDefaults = (name: string) => Properties;
+
+/** Reads a list of `{ name, value }`, or the plain object that Tiled wrote before 1.2. */
+export function readProperties(owner: Fields, key = "properties"): Properties {
+  if (!owner.has(key)) return NO_PROPERTIES;
+  const source = owner.record[key];
+  if (isRecord(source)) return copyValue(source, owner.file, 0) as Properties;
+  const properties: Record<string, PropertyValue> = Object.create(null);
+  for (const property of owner.list(key)) {
+    if (!isRecord(property) || typeof property.name !== "string") throw owner.invalid("a property has no name");
+    properties[property.name] = copyValue(property.value, owner.file, 0);
+  }
+  return properties;
+}
+
+/** Tiled 1.9 wrote `class` on tiles and objects; the versions before and after write `type`. */
+export function classOf(tileOrObject: Fields): string {
+  return tileOrObject.string("class") || tileOrObject.string("type");
+}
+
+export function readClassDefaults(project: Fields | undefined): ClassDefaults {
+  if (project && !project.has("propertyTypes") && !project.has("folders")) throw project.invalid("not a Tiled project");
+  const types = project?.children("propertyTypes", "class") ?? [];
+  const defaults = new Map(types.map((type) => [type.string("name"), readProperties(type, "members")]));
+  return (name) => defaults.get(name) ?? NO_PROPERTIES;
+}
+
+function copyValue(value: unknown, file: string, depth: number): PropertyValue {
+  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return value;
+  checkDepth(depth, file);
+  // The items of a list are `{ type, value }`.
+  if (Array.isArray(value)) {
+    return value.map((item) => copyValue(isRecord(item) && "value" in item ? item.value : item, file, depth + 1));
+  }
+  if (!isRecord(value)) return null;
+  const members: Record<string, PropertyValue> = Object.create(null);
+  for (const name of Object.keys(value)) members[name] = copyValue(value[name], file, depth + 1);
+  return members;
+}

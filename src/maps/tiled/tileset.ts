@@ -1,0 +1,136 @@
+import type { Figure, Properties, Transform } from "../../terrain/tile-map.ts";
+import { Fields, isRecord } from "../fields.ts";
+import type { Extent } from "../limits.ts";
+import { mergeProperties, NO_PROPERTIES } from "../properties.ts";
+import { isometricView } from "./projection.ts";
+import { type ClassDefaults, classOf, readProperties } from "./properties.ts";
+import { figuresOfObject, type ObjectRecord } from "./shapes.ts";
+import { IDENTITY, transformFigure, translation } from "./transform.ts";
+
+export interface Tileset {
+  readonly name: string;
+  /** The size of a tile in the sheet, or of the largest tile in an image collection. */
+  readonly tileSize: Extent;
+  /** Ids below this are tiles of the sheet. 0 for an image collection, and Infinity where the file does not say. */
+  readonly sheetTiles: number;
+  /** The tiles that the file says something about. */
+  readonly tiles: ReadonlyMap<number, TileDefinition>;
+  readonly offset: readonly [x: number, y: number];
+  /** Where a tile object's anchor lies in its box, from 0 to 1. Absent: the map's orientation decides. */
+  readonly alignment?: readonly [x: number, y: number];
+  /** Tiles are drawn at the size of the map's cells. */
+  readonly fitsGrid: boolean;
+  readonly keepsAspect: boolean;
+}
+
+export interface TileDefinition {
+  readonly tileset: Tileset;
+  readonly id: number;
+  readonly size: Extent;
+  readonly class: string;
+  readonly properties: Properties;
+  /** From the top-left corner of the image. */
+  readonly figures: readonly Figure[];
+  readonly unreadable?: string;
+}
+
+export interface TilesetContext {
+  readonly classDefaults: ClassDefaults;
+  /** Reads an object, with its template applied. */
+  readObject(object: Fields): ObjectRecord;
+}
+
+/** In reading order over a 3×3 grid. */
+const ALIGNMENTS = ["topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"];
+
+export function readTileset(fields: Fields, context: TilesetContext): Tileset {
+  const tileSize = { width: fields.integer("tilewidth", 0, 0), height: fields.integer("tileheight", 0, 0) };
+  const tileOffset = fields.child("tileoffset");
+  const alignment = ALIGNMENTS.indexOf(fields.string("objectalignment").toLowerCase());
+  const tiles = new Map<number, TileDefinition>();
+  const tileset: Tileset = {
+    name: fields.string("name"),
+    tileSize: { width: tileSize.width || 1, height: tileSize.height || 1 },
+    sheetTiles: countSheetTiles(fields, tileSize),
+    tiles,
+    offset: [tileOffset.number("x", 0), tileOffset.number("y", 0)],
+    alignment: alignment < 0 ? undefined : [(alignment % 3) / 2, Math.floor(alignment / 3) / 2],
+    fitsGrid: fields.string("tilerendersize") === "grid",
+    keepsAspect: fields.string("fillmode") === "preserve-aspect-fit",
+  };
+  const grid = isometricGrid(fields, tileset.tileSize);
+  for (const tile of tileRecords(fields)) {
+    const definition = readTile(tile, tileset, grid, context);
+    tiles.set(definition.id, definition);
+  }
+  return tileset;
+}
+
+/** A tile that has nothing but its image. */
+export function plainTile(tileset: Tileset, id: number): TileDefinition {
+  return { tileset, id, size: tileset.tileSize, class: "", properties: NO_PROPERTIES, figures: [] };
+}
+
+/** Stands in for a tileset that could not be read. */
+export function absentTileset(name: string): Tileset {
+  const tileSize = { width: 1, height: 1 };
+  return { name, tileSize, sheetTiles: 0, tiles: new Map(), offset: [0, 0], fitsGrid: false, keepsAspect: false };
+}
+
+function countSheetTiles(fields: Fields, tileSize: Extent): number {
+  if (!fields.has("image") && fields.has("tiles") && tileRecords(fields).some((tile) => tile.has("image"))) return 0;
+  const [margin, spacing] = [fields.number("margin", 0), fields.number("spacing", 0)];
+  const across = (image: number, tile: number) => Math.floor((image - margin + spacing) / (tile + spacing));
+  const inImage =
+    across(fields.number("imagewidth", 0), tileSize.width) * across(fields.number("imageheight", 0), tileSize.height);
+  return Math.max(fields.integer("tilecount", 0, 0), inImage || 0) || Number.POSITIVE_INFINITY;
+}
+
+/** Before Tiled 1.2, JSON kept tiles and their properties in two objects keyed by id. */
+function tileRecords(tileset: Fields): Fields[] {
+  if (!isRecord(tileset.record.tiles) && !tileset.has("tileproperties")) return tileset.children("tiles", "tile");
+  const [tiles, properties] = [tileset.child("tiles"), tileset.child("tileproperties")];
+  return Object.keys({ ...tiles.record, ...properties.record }).map((id) => {
+    const record = { ...tiles.child(id).record, id, properties: properties.record[id] };
+    return new Fields(record, tileset.file, `${tileset.place}, tile ${id}`);
+  });
+}
+
+function isometricGrid(tileset: Fields, tileSize: Extent): Extent | undefined {
+  const grid = tileset.child("grid");
+  if (grid.string("orientation") !== "isometric") return undefined;
+  const size = { width: grid.integer("width", 0, 0), height: grid.integer("height", 0, 0) };
+  return size.width > 0 && size.height > 0 ? size : tileSize;
+}
+
+function readTile(tile: Fields, tileset: Tileset, grid: Extent | undefined, context: TilesetContext): TileDefinition {
+  // In an image collection a tile is its image, or a rectangle of it.
+  const size = {
+    width: tile.integer("width", 0, 0) || tile.integer("imagewidth", 0, 0) || tileset.tileSize.width,
+    height: tile.integer("height", 0, 0) || tile.integer("imageheight", 0, 0) || tileset.tileSize.height,
+  };
+  const className = classOf(tile);
+  let properties = readProperties(tile);
+  let figures: Figure[] = [];
+  if (tile.has("objectgroup")) {
+    const group = tile.child("objectgroup");
+    // Before Tiled 1.1 the group could have properties, which now belong to the tile.
+    properties = mergeProperties(readProperties(group), properties);
+    // Isometric shapes lie on one cell of the tileset's grid, at the foot of the image.
+    const view = grid ? isometricView(grid, Math.floor(grid.width / 2)) : IDENTITY;
+    figures = group.children("objects", "object").flatMap((object) => readShape(object, view, context));
+    if (grid) figures = figures.map((figure) => transformFigure(figure, translation(0, size.height - grid.height)));
+  }
+  properties = mergeProperties(context.classDefaults(className), properties);
+  return { tileset, id: tile.integer("id", 0), size, class: className, properties, figures };
+}
+
+function readShape(fields: Fields, view: Transform, context: TilesetContext): Figure[] {
+  const object = context.readObject(fields);
+  const properties = mergeProperties(context.classDefaults(object.class), object.properties);
+  return figuresOfObject(object, view).map((figure) => ({
+    ...figure,
+    ...(object.class !== "" && { class: object.class }),
+    ...(properties !== NO_PROPERTIES && { properties }),
+  }));
+}

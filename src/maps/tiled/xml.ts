@@ -1,0 +1,140 @@
+// Turns TMX, TSX and TX files into the records of Tiled's JSON format, so that one reader serves both.
+
+import { parseXml, type XmlElement, type XmlNode } from "@rgrove/parse-xml";
+import { type FileRecord, invalidMap, reasonOf } from "../fields.ts";
+import { checkDepth } from "../limits.ts";
+
+type Draft = Record<string, unknown>;
+
+export function recordOfXml(text: string, file: string): FileRecord {
+  let root: XmlElement;
+  try {
+    // The parser's own handling of CRLF takes quadratic time.
+    root = parseXml(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).root as XmlElement;
+  } catch (cause) {
+    if (/^<(!doctype )?html/i.test(text)) throw invalidMap(file, "this is a web page, not a map file", cause);
+    throw invalidMap(file, `the XML is cut off or damaged: ${reasonOf(cause)}`, cause);
+  }
+  const record = recordOf(root, file, 0);
+  record.type = root.name;
+  return record;
+}
+
+/** An element's attributes, with its children added under their JSON names. */
+function recordOf(element: XmlElement, file: string, depth: number): Draft {
+  checkDepth(depth, file);
+  const record: Draft = element.attributes;
+  for (const child of element.children) {
+    if (!isElement(child)) continue;
+    const { name, attributes } = child;
+    switch (name) {
+      case "properties":
+        record.properties = propertiesOf(child, file, depth + 1);
+        break;
+      case "layer":
+      case "group":
+      case "objectgroup": {
+        const layer = recordOf(child, file, depth + 1);
+        layer.type = name === "layer" ? "tilelayer" : name;
+        if (element.name === "tile") record.objectgroup = layer;
+        else append(record, "layers", layer);
+        break;
+      }
+      case "tileset":
+      case "tile":
+      case "object":
+        if (element.name === "template") record[name] = recordOf(child, file, depth + 1);
+        else append(record, `${name}s`, recordOf(child, file, depth + 1));
+        break;
+      case "data":
+        record.encoding = attributes.encoding;
+        record.compression = attributes.compression;
+        addCells(record, child, attributes.encoding);
+        break;
+      case "image":
+        record.image = attributes.source ?? "";
+        record.imagewidth = attributes.width;
+        record.imageheight = attributes.height;
+        break;
+      case "polygon":
+      case "polyline":
+        record[name] = (attributes.points?.replace(/,\s+/g, ",").match(/\S+/g) ?? []).map(pointOf);
+        break;
+      case "ellipse":
+      case "capsule":
+      case "point":
+        record[name] = true;
+        break;
+      case "tileoffset":
+      case "grid":
+      case "text":
+        record[name] = attributes;
+        break;
+    }
+  }
+  return record;
+}
+
+/** `source` is <data> or one of its chunks. */
+function addCells(record: Draft, source: XmlElement, encoding: string | undefined): void {
+  const chunks = source.name === "data" ? childrenNamed(source, "chunk") : [];
+  if (chunks.length > 0) {
+    for (const chunk of chunks) addCells(chunk.attributes, chunk, encoding);
+    record.chunks = chunks.map((chunk) => chunk.attributes);
+    return;
+  }
+  const data = encoding ? source.text.trim() : childrenNamed(source, "tile").map(gidOf);
+  if (data.length > 0) record.data = data;
+}
+
+function gidOf({ attributes: { gid = "0" } }: XmlElement): number | string {
+  return Number.isNaN(Number(gid)) ? gid : Number(gid);
+}
+
+function pointOf(pair: string): Draft {
+  const comma = pair.indexOf(",");
+  return comma < 0 ? { x: pair } : { x: pair.slice(0, comma), y: pair.slice(comma + 1) };
+}
+
+function propertiesOf(element: XmlElement, file: string, depth: number): Draft {
+  const properties: Draft = Object.create(null);
+  for (const property of childrenNamed(element, "property")) {
+    properties[property.attributes.name ?? ""] = typedValue(property, file, depth);
+  }
+  return properties;
+}
+
+function typedValue(element: XmlElement, file: string, depth: number): unknown {
+  checkDepth(depth, file);
+  const { type, value = element.text } = element.attributes;
+  switch (type) {
+    case "bool":
+      return !/^\s*(false|0|)$/i.test(value.trimEnd());
+    case "int":
+    case "float":
+    case "object":
+      return Number.isFinite(Number(value)) ? Number(value) : value;
+    case "class": {
+      const [members] = childrenNamed(element, "properties");
+      return members ? propertiesOf(members, file, depth + 1) : {};
+    }
+    case "list":
+      return childrenNamed(element, "item").map((item) => ({ value: typedValue(item, file, depth + 1) }));
+    default:
+      return value;
+  }
+}
+
+function append(record: Draft, key: string, item: Draft): void {
+  const list = record[key];
+  if (Array.isArray(list)) list.push(item);
+  else record[key] = [item];
+}
+
+function childrenNamed(element: XmlElement, name: string): XmlElement[] {
+  return element.children.filter((child): child is XmlElement => isElement(child) && child.name === name);
+}
+
+function isElement(node: XmlNode): node is XmlElement {
+  return node.type === "element";
+}
