@@ -1,5 +1,10 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/**/*.test.js"], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    include: ["test/**/*.test.js"],
+    globalSetup: "test/grid/build-kernel.js",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
 });

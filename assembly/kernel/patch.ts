@@ -1,0 +1,47 @@
+import { Int, toInt, Word, Words } from "#target";
+import { VERTEX_BITS } from "./bits.ts";
+
+// A patch is one word of one horizontal grid line, where the row below differs from the row above. Everything
+// after the scan reads patches alone, in reading order, so its cost follows the boundaries and not the area.
+//
+// Each vertex has four cells around it, and an arm wherever two of them differ:
+//
+//            up
+//        a   |   b
+//   left ----+---- right
+//        c   |   d
+//           down
+
+/** `y << COLUMN_BITS | column`. */
+export const PLACE: Int = 0;
+export const UP: Int = 1;
+export const DOWN: Int = 2;
+/** Cells that differ from the cell above: the left arms, and the right arms one bit higher. */
+export const CHANGED: Int = 3;
+export const SOLID_ABOVE: Int = 4;
+export const SOLID_BELOW: Int = 5;
+export const PATCH_SIZE: Int = 6;
+
+export const COLUMN_BITS: Int = 12;
+
+export function placeOf(patches: Words, patch: Int): Int {
+  return toInt(patches[patch + PLACE]);
+}
+
+export function columnOf(place: Int): Int {
+  return place & ~(-1 << COLUMN_BITS);
+}
+
+export function lineOf(place: Int): Int {
+  return place >> COLUMN_BITS;
+}
+
+/** Vertices where three equal solid cells surround one other cell: exactly one vertical and one horizontal arm. */
+export function concaveVertices(patches: Words, patch: Int): Word {
+  const up = patches[patch + UP];
+  const down = patches[patch + DOWN];
+  const changed = patches[patch + CHANGED];
+  // The two cells on the side with no arm are among the three.
+  const solid = (down & patches[patch + SOLID_ABOVE]) | (up & patches[patch + SOLID_BELOW]);
+  return (up ^ down) & (changed ^ (changed >>> 1)) & solid & VERTEX_BITS;
+}

@@ -1,0 +1,47 @@
+// Builds dist/: the bundles, their type declarations and the notice for the bundled loader.
+import "./build-wasm.js";
+import { execSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+/** Each becomes dist/NAME.js. Its types are at dist/types/SOURCE.d.ts. */
+const ENTRY_POINTS = {
+  index: "src/index.ts",
+};
+
+const { dependencies = {}, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: ENTRY_POINTS,
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "neutral",
+  target: "es2022",
+  tsconfig: "tsconfig.json",
+  external: ["node:*", ...Object.keys(dependencies), ...Object.keys(peerDependencies)],
+  logLevel: "warning",
+});
+
+execSync("npx tsc -p tsconfig.json --noEmit false --noCheck -d --emitDeclarationOnly --rootDir . --outDir dist/types", {
+  stdio: "inherit",
+});
+rmSync("dist/types/assembly", { recursive: true });
+for (const name of readdirSync("dist/types", { recursive: true })) {
+  if (!name.endsWith(".d.ts")) continue;
+  const path = join("dist/types", name);
+  writeFileSync(path, readFileSync(path, "utf8").replace(/("\.{1,2}\/[^"]*)\.ts"/g, '$1.js"'));
+}
+
+// The loader's package has no licence file of its own; it is released from the compiler's repository.
+const loaderTerms = ["NOTICE", "LICENSE"].map((name) =>
+  readFileSync(join("node_modules/assemblyscript", name), "utf8"),
+);
+writeFileSync(
+  "dist/THIRD-PARTY-NOTICES.txt",
+  ["tileweld bundles @assemblyscript/loader, under the Apache License 2.0.\n", ...loaderTerms].join("\n"),
+);

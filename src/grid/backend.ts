@@ -1,0 +1,22 @@
+/** The kernel's functions that write a result. Each returns the length of its output. */
+export type JobName = "writeFastRects" | "writeFewestRects" | "writeOutlines" | "writePlatforms";
+
+/** One build of the kernel. */
+export interface Backend {
+  beginScan(width: number, height: number): void;
+  /** Copies whole rows into the kernel's band and scans them. */
+  scanRows(cells: Uint16Array, top: number, bottom: number): void;
+  /** Runs a job on the scanned grid and returns a copy of its output. */
+  finish(job: Job): Uint16Array<ArrayBuffer>;
+  /** Gives the kernel's memory back if it is over `KEPT_BYTES`. */
+  trim(): void;
+}
+
+/** A job names its WASM export and carries its JavaScript build, so a bundle holds only the jobs that it calls. */
+export interface Job {
+  readonly name: JobName;
+  readonly js: () => number;
+}
+
+/** Working memory up to this size is kept for the next call. */
+export const KEPT_BYTES = 32 * 2 ** 20;

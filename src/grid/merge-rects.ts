@@ -1,0 +1,72 @@
+import { writeFastRects, writeFewestRects } from "../../assembly/kernel/rects.ts";
+import type { Job } from "./backend.ts";
+import { checkGrid } from "./check-grid.ts";
+import { type BackendOptions, chooseBackend } from "./choose-backend.ts";
+import type { GridLike } from "./grid.ts";
+import { checkKeys, choose } from "./options.ts";
+import { viewResult } from "./result-buffer.ts";
+import { runKernel } from "./run-kernel.ts";
+
+export interface MergeOptions extends BackendOptions {
+  /** `"fewest"`, the default, is the true minimum. `"fast"` joins each run of cells to an identical run above it. */
+  strategy?: "fewest" | "fast";
+}
+
+/** In cells; `x`, `y` is the top left corner. */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  value: number;
+}
+
+const STRIDE = 5;
+const OPTIONS = ["strategy", "backend"];
+const STRATEGIES = ["fewest", "fast"] as const;
+const FEWEST: Job = { name: "writeFewestRects", js: writeFewestRects };
+const FAST: Job = { name: "writeFastRects", js: writeFastRects };
+
+/** Covers the solid cells exactly with rectangles of one value each, in reading order of their top left corners. */
+export function mergeRects(grid: GridLike, options?: MergeOptions): Rects {
+  checkKeys(options, OPTIONS, "mergeRects options");
+  const job = choose(options?.strategy, STRATEGIES, "strategy") === "fast" ? FAST : FEWEST;
+  const backend = chooseBackend(options);
+  const checked = checkGrid(grid);
+  const data = runKernel(backend, job, checked);
+  fillValues(data, checked.cells, checked.width);
+  return new Rects(data);
+}
+
+function fillValues(data: Uint16Array, cells: Uint16Array, width: number): void {
+  for (let at = 0; at < data.length; at += STRIDE) data[at + 4] = cells[data[at + 1] * width + data[at]];
+}
+
+/** A list of rectangles that owns its memory. */
+export class Rects implements Iterable<Rect> {
+  readonly count: number;
+  /** x, y, width, height and value of each rectangle. */
+  readonly data: Uint16Array<ArrayBuffer>;
+
+  /** Wraps the `buffer` of a result, without copying it. */
+  static from(buffer: ArrayBuffer): Rects {
+    return new Rects(viewResult(buffer, STRIDE, "Rects"));
+  }
+
+  constructor(data: Uint16Array<ArrayBuffer>) {
+    this.count = data.length / STRIDE;
+    this.data = data;
+  }
+
+  /** The whole result, to transfer to another thread or to store. */
+  get buffer(): ArrayBuffer {
+    return this.data.buffer;
+  }
+
+  *[Symbol.iterator](): IterableIterator<Rect> {
+    const { data } = this;
+    for (let at = 0; at < data.length; at += STRIDE) {
+      yield { x: data[at], y: data[at + 1], width: data[at + 2], height: data[at + 3], value: data[at + 4] };
+    }
+  }
+}

@@ -1,0 +1,95 @@
+// The properties that every build of the kernel must have. Each test file runs them on the WASM that it loads.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findPlatforms, mergeRects, traceOutlines } from "../../src/index.ts";
+import { bruteForceFewest, fewestByFormula, isExactCover, makeGrid, scanPlatforms, walkOutlines } from "./oracles.js";
+
+const VALUES = [1, 2, 0x8000, 0xffff, 0x100];
+
+/** A background with boxes and specks on it. Widths gather around the word sizes of both backends. */
+function paintedGrids(widths, maxHeight) {
+  const fraction = fc.nat(999).map((thousandths) => thousandths / 1000);
+  return fc
+    .tuple(widths, fc.integer({ min: 1, max: maxHeight }), fc.integer({ min: 1, max: 5 }))
+    .chain(([width, height, materials]) => {
+      const value = fc.constantFrom(0, ...VALUES.slice(0, materials));
+      const size = fc.oneof(fc.constant(0), fc.constant(0), fraction);
+      const boxes = fc.array(fc.tuple(fraction, fraction, size, size, value), { maxLength: 150, size: "max" });
+      return fc.tuple(value, boxes).map(([background, strokes]) => {
+        const grid = makeGrid(width, height, () => background);
+        for (const [left, top, across, down, paint] of strokes) {
+          const x = Math.floor(left * width);
+          const right = Math.min(width, x + 1 + Math.floor(across ** 2 * width));
+          const y = Math.floor(top * height);
+          const bottom = Math.min(height, y + 1 + Math.floor(down ** 2 * height));
+          for (let row = y; row < bottom; row++) grid.cells.fill(paint, row * width + x, row * width + right);
+        }
+        return grid;
+      });
+    });
+}
+
+const edgeWidths = fc.constantFrom(30, 31, 32, 33, 61, 62, 63, 64, 65, 125, 126, 127, 128);
+const grids = paintedGrids(fc.oneof(edgeWidths, fc.integer({ min: 1, max: 24 }), fc.integer({ min: 1, max: 300 })), 20);
+
+const tinyGrids = fc
+  .tuple(fc.integer({ min: 1, max: 6 }), fc.integer({ min: 1, max: 5 }))
+  .chain(([width, height]) =>
+    fc
+      .array(fc.constantFrom(1, 1, 1, 1, 1, 0, 2, 3), { minLength: width * height, maxLength: width * height })
+      .map((cells) => ({ width, height, cells: Uint16Array.from(cells) })),
+  );
+
+function forAll(arbitrary, numRuns, check) {
+  fc.assert(fc.property(arbitrary, check), { seed: 2027, numRuns });
+}
+
+/** Runs `find` on both backends, expects the same bytes, and returns the result. */
+export function onBoth(find, grid, options) {
+  const wasm = find(grid, { ...options, backend: "wasm" });
+  const js = find(grid, { ...options, backend: "js" });
+  expect(Buffer.from(wasm.buffer).equals(Buffer.from(js.buffer)), "both backends give the same bytes").toBe(true);
+  return wasm;
+}
+
+export function plainOutlines(outlines) {
+  return Array.from(outlines, (loop) => ({ ...loop, points: [...loop.points] }));
+}
+
+export function testKernelProperties() {
+  test("'fast' is an exact cover in reading order", () => {
+    forAll(grids, 400, (grid) => {
+      const rects = [...onBoth(mergeRects, grid, { strategy: "fast" })];
+      expect(isExactCover(grid, rects)).toBe(true);
+      expect(rects).toEqual(rects.toSorted((a, b) => a.y - b.y || a.x - b.x));
+    });
+  });
+
+  test("'fewest' is an exact cover with the count that the chord theorem gives", () => {
+    forAll(grids, 300, (grid) => {
+      const rects = onBoth(mergeRects, grid);
+      expect(isExactCover(grid, rects)).toBe(true);
+      expect(rects.count).toBe(fewestByFormula(grid));
+    });
+  });
+
+  test("'fewest' equals brute force on small grids of several materials", () => {
+    forAll(tinyGrids, 1500, (grid) => {
+      const rects = onBoth(mergeRects, grid);
+      expect(isExactCover(grid, rects)).toBe(true);
+      expect(rects.count).toBe(bruteForceFewest(grid));
+    });
+  });
+
+  test("outlines equal a walk along every boundary edge", () => {
+    forAll(fc.oneof(grids, tinyGrids), 600, (grid) => {
+      expect(plainOutlines(onBoth(traceOutlines, grid))).toEqual(walkOutlines(grid));
+    });
+  });
+
+  test("platforms equal a plain scan", () => {
+    forAll(grids, 400, (grid) => {
+      expect([...onBoth(findPlatforms, grid)]).toEqual(scanPlatforms(grid));
+    });
+  });
+}

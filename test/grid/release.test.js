@@ -1,0 +1,3 @@
+import { testKernelProperties } from "./properties.js";
+
+testKernelProperties();
