@@ -51,7 +51,7 @@ export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
   const layer = { name, path: name, class: "", properties: NO_PROPERTIES, collides: true };
   return {
     source: file,
-    tileLayers: [tileLayer({ ...layer, lattice: squareLattice(0, 0, 1), size, blocks, tileOf }, file)],
+    tileLayers: [tileLayer(layer, { lattice: squareLattice(0, 0, 1), size, blocks, tileOf }, file)],
     objectLayers: [],
   };
 }

@@ -8,14 +8,29 @@ export class Fields {
   readonly record: FileRecord;
   /** The location of the file, which its references start from. */
   readonly file: string;
-  /** The file and the way to the record, for messages. */
-  readonly place: string;
+  private readonly parent: Fields | undefined;
+  private readonly noun: string;
+  private readonly index: number;
 
-  constructor(record: unknown, file: string, place = file) {
-    if (!isRecord(record)) throw invalidMap(place, `expected an object, found ${describe(record)}`);
-    this.record = record;
+  /** Messages call the record `noun`. `index` is its position, if it is in a list. */
+  constructor(record: unknown, file: string, parent?: Fields, noun = "", index = -1) {
+    this.record = isRecord(record) ? record : {};
     this.file = file;
-    this.place = place;
+    this.parent = parent;
+    this.noun = noun;
+    this.index = index;
+    if (this.record !== record) throw this.invalid(`expected an object, found ${describe(record)}`);
+  }
+
+  /** The file and the way to the record. One in a list goes by its name, else its id, else its position. */
+  get place(): string {
+    if (!this.parent) return this.file;
+    const place = `${this.parent.place}, ${this.noun}`;
+    if (this.index < 0) return place;
+    const { name, identifier, __identifier, id } = this.record;
+    const title = name || identifier || __identifier;
+    if (title && typeof title === "string") return `${place} ${describe(title)}`;
+    return `${place} ${typeof id === "string" || typeof id === "number" ? id : `#${this.index + 1}`}`;
   }
 
   has(key: string): boolean {
@@ -66,17 +81,16 @@ export class Fields {
 
   /** A record without fields if absent. */
   child(key: string): Fields {
-    return new Fields(this.record[key] ?? {}, this.file, `${this.place}, ${key}`);
+    return new Fields(this.record[key] ?? {}, this.file, this, key);
   }
 
-  /** The records in a list. Messages call each by `noun` and its name, or its id, or its position. */
-  children(key: string, noun: string, nameKey = "name"): Fields[] {
-    return Array.from(this.list(key), (item, index) => {
-      const name = isRecord(item) ? item[nameKey] : undefined;
-      const id = isRecord(item) && (typeof item.id === "string" || typeof item.id === "number") ? item.id : undefined;
-      const label = name && typeof name === "string" ? describe(name) : (id ?? `#${index + 1}`);
-      return new Fields(item, this.file, `${this.place}, ${noun} ${label}`);
-    });
+  /** The records in a list, each called `noun` in messages. */
+  children(key: string, noun: string): Fields[] {
+    const list = this.list(key);
+    const children: Fields[] = [];
+    for (let index = 0; index < list.length; index++)
+      children.push(new Fields(list[index], this.file, this, noun, index));
+    return children;
   }
 
   invalid(cause: string): TileweldError {

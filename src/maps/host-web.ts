@@ -6,3 +6,8 @@ export { fetchFile as readFile } from "./fetch-file.ts";
 export function locate(path: string): string {
   return new URL(path, globalThis.document?.baseURI ?? globalThis.location?.href).href;
 }
+
+/** Whether `readFile` answers without a promise. */
+export function readsAtOnce(_location: string): boolean {
+  return false;
+}

@@ -1,6 +1,6 @@
 import { describe } from "../grid/error.ts";
 import type { Properties, Tile, TileLayer, TileMap } from "../terrain/tile-map.ts";
-import { Fields } from "./fields.ts";
+import type { Fields } from "./fields.ts";
 import type { Files } from "./files.ts";
 import { checkMapSize, type Extent } from "./limits.ts";
 import { NO_PROPERTIES } from "./properties.ts";
@@ -17,7 +17,6 @@ const IMPLIED_PROPERTIES: readonly [identifier: RegExp, property: string][] = [
 /** An IntGrid layer of one level, before its cells are read. */
 interface Instance {
   readonly fields: Fields;
-  readonly place: string;
   readonly blocks: readonly [Extent];
   readonly level: Level;
 }
@@ -45,7 +44,7 @@ export function readLdtk(project: Fields, files: Files): TileMap {
   const definitions = new Map(
     project
       .child("defs")
-      .children("layers", "layer", "identifier")
+      .children("layers", "layer")
       .map((layer) => [layer.integer("uid", 0), identifiersOf(layer)]),
   );
   const instances = worldsOf(project).flatMap((world) => instancesOf(world, files));
@@ -62,12 +61,12 @@ export function readLdtk(project: Fields, files: Files): TileMap {
 }
 
 function worldsOf(project: Fields): Fields[] {
-  const worlds = project.children("worlds", "world", "identifier");
+  const worlds = project.children("worlds", "world");
   return worlds.length > 0 ? worlds : [project];
 }
 
 function levelsOf(world: Fields): Fields[] {
-  return world.children("levels", "level", "identifier");
+  return world.children("levels", "level");
 }
 
 function externalPathOf(level: Fields): string {
@@ -92,22 +91,22 @@ function instancesOf(world: Fields, files: Files): Instance[] {
     const content = externalPathOf(entry) ? files.open(externalPathOf(entry), entry) : entry;
     if (!content.has("layerInstances")) throw content.wrong("layerInstances", "a list");
     return content
-      .children("layerInstances", "layer", "__identifier")
+      .children("layerInstances", "layer")
       .filter((fields) => fields.string("__type") === "IntGrid")
       .map((fields): Instance => {
         const size = { width: fields.integer("__cWid", 0), height: fields.integer("__cHei", 0) };
-        return { fields, place: fields.place, blocks: [size], level };
+        return { fields, blocks: [size], level };
       });
   });
 }
 
 /** By value. Before LDtk 0.8 a value was its position in the list. */
 function identifiersOf(definition: Fields): Map<number, string> {
-  const values = definition.children("intGridValues", "value", "identifier");
+  const values = definition.children("intGridValues", "value");
   return new Map(values.map((value, index) => [value.integer("value", 0, index + 1), value.string("identifier")]));
 }
 
-function readLayer({ fields, place, blocks: [size], level }: Instance, identifiers: Map<number, string>): TileLayer {
+function readLayer({ fields, blocks: [size], level }: Instance, identifiers: Map<number, string>): TileLayer {
   const name = fields.string("__identifier");
   const lattice = squareLattice(
     level.x + fields.number("__pxTotalOffsetX", 0),
@@ -124,12 +123,14 @@ function readLayer({ fields, place, blocks: [size], level }: Instance, identifie
       ...(COLLISION_LAYER.test(name) && { collides: true }),
       level: level.name,
       plane: level.plane,
+    },
+    {
       lattice,
       size,
       blocks: [{ column: 0, row: 0, ...size, values }],
       tileOf: cachedTiles((value) => tileFor(value, identifiers.get(value))),
     },
-    place,
+    fields.place,
   );
 }
 
@@ -151,8 +152,7 @@ function readValues(layer: Fields, { width, height }: Extent, identifiers: Map<n
 
   if (!layer.has("intGridCsv") && layer.has("intGrid")) {
     // Before LDtk 0.8: only the filled cells, with values counted from 0.
-    for (const item of layer.list("intGrid")) {
-      const cell = new Fields(item, layer.file, layer.place);
+    for (const cell of layer.children("intGrid", "cell")) {
       const index = cell.integer("coordId", 0);
       if (index >= values.length) throw cell.wrong("coordId", `inside the ${width}×${height} layer`);
       set(index, cell.integer("v", -1) + 1);

@@ -22,9 +22,10 @@ export function checkGridSize({ width, height }: Extent, place: string): void {
 }
 
 /** Checks the declared blocks of all layers, before any of them is allocated. */
-export function checkMapSize(layers: readonly { place: string; blocks: readonly Extent[] }[]): void {
+export function checkMapSize(layers: readonly { fields: { place: string }; blocks: readonly Extent[] }[]): void {
   let mapCells = 0;
-  for (const { place, blocks } of layers) {
+  for (const { fields, blocks } of layers) {
+    const { place } = fields;
     let layerCells = 0;
     for (const block of blocks) {
       checkGridSize(block, place);

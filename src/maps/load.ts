@@ -1,4 +1,4 @@
-import { locate, readFile } from "#map-host";
+import { locate, readFile, readsAtOnce } from "#map-host";
 import { describe, TileweldError } from "../grid/error.ts";
 import { checkKeys } from "../grid/options.ts";
 import type { TileMap } from "../terrain/tile-map.ts";
@@ -51,7 +51,9 @@ export async function loadMap(pathOrUrl: string | URL, options?: LoadMapOptions)
 
   const document = parseDocument(await readLater(read, location).finally(checkSignal), location);
   const files = new Files(read);
-  if (typeof document !== "string") await files.prefetch(document, isLdtk(document) ? ldtkReferences : tiledReferences);
+  if (typeof document !== "string" && (supply || !readsAtOnce(location))) {
+    await files.prefetch(document, isLdtk(document) ? ldtkReferences : tiledReferences);
+  }
   if (projectLocation) await files.prefetchAt(projectLocation);
   checkSignal();
   return readMap(document, location, files, empty, projectLocation);

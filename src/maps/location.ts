@@ -7,10 +7,14 @@ export function isUrl(location: string): boolean {
   return /^[a-z][a-z\d+.-]+:/i.test(location);
 }
 
+export function isRemote(location: string): boolean {
+  return isUrl(location) && !/^file:/i.test(location);
+}
+
 /** Where `reference` leads from the file at `base`. Editors write references as file paths, without escapes. */
 export function resolveReference(reference: string, base: string): string {
   const path = reference.replaceAll("\\", "/");
-  const remote = isUrl(base) && !/^file:/i.test(base);
+  const remote = isRemote(base);
   const onDrive = /^[a-z]:/i.test(path);
   const refuse = (reason: string) =>
     new TileweldError("forbidden-reference", `${base}: ${describe(reference)} ${reason}; use a relative path`);
@@ -24,7 +28,7 @@ export function resolveReference(reference: string, base: string): string {
   }
   if (remote && onDrive) throw refuse("is a local file, and a map from a URL reads none");
   if (onDrive || (path.startsWith("/") && !remote)) return normalize(path);
-  if (!isUrl(base)) return normalize(base.replaceAll("\\", "/").replace(/[^/]*$/, "") + path);
+  if (!isUrl(base)) return normalize(base.slice(0, nameStart(base)).replaceAll("\\", "/") + path);
 
   try {
     return new URL(normalize(path).split("/").map(encodeURIComponent).join("/"), base).href;
@@ -46,12 +50,16 @@ export function extensionOf(location: string): string {
 
 function nameOf(location: string): string {
   const path = isUrl(location) ? location.split(/[?#]/, 1)[0] : location;
-  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  const name = path.slice(nameStart(path));
   try {
     return isUrl(location) ? decodeURIComponent(name) : name;
   } catch {
     return name;
   }
+}
+
+function nameStart(path: string): number {
+  return Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1;
 }
 
 /** `URL.origin` is "null" for the schemes of app shells, such as capacitor:. */
@@ -66,6 +74,7 @@ function originOf(location: string): string | symbol {
 
 /** Removes "." and, as far as it can, "..". */
 function normalize(path: string): string {
+  if (!/(^|\/)\.|\/\//.test(path)) return path;
   const root = /^\/{0,2}/.exec(path)?.[0] ?? "";
   const parts: string[] = [];
   for (const part of path.split("/")) {

@@ -5,16 +5,16 @@ import { checkGridSize, type Extent, pastLimit } from "./limits.ts";
 export const GID_MASK = 0x0fff_ffff;
 export const MAX_GRID_VALUE = 0xffff;
 
-interface LayerCells extends Layer {
+interface LayerCells {
   readonly lattice: Lattice;
   readonly size?: Extent;
   readonly blocks: readonly CellBlock[];
   tileOf(value: number): Tile | undefined;
 }
 
-/** Adds the views that are the same for every format. `place` names the layer in messages. */
-export function tileLayer(layer: LayerCells, place: string): TileLayer {
-  return { ...layer, tiles: () => placedTiles(layer), toGrid: () => gridOf(layer.blocks, place) };
+/** Gives `layer` its cells, and the views of them that every format shares. `place` names it in messages. */
+export function tileLayer(layer: Layer, cells: LayerCells, place: string): TileLayer {
+  return Object.assign(layer, cells, { tiles: () => placedTiles(cells), toGrid: () => gridOf(cells.blocks, place) });
 }
 
 export function squareLattice(x: number, y: number, cellSize: number): Lattice {

@@ -42,7 +42,7 @@ export function readTiled(map: Fields, files: Files, project?: Fields): TileMap 
   const ofType = (type: string) => layers.filter(({ fields }) => fields.record.type === type);
   const declared = ofType("tilelayer").map((flat) => ({
     flat,
-    place: flat.fields.place,
+    fields: flat.fields,
     blocks: declaredBlocks(flat.fields, map),
   }));
   checkMapSize(declared);
@@ -128,16 +128,9 @@ function readTileLayer(flat: FlatLayer, declared: readonly DeclaredBlock[], cont
     return { column, row, width, height, values };
   });
   const hasSize = !context.infinite && declared[0]?.fields === fields;
-  return tileLayer(
-    {
-      ...layer,
-      lattice: { ...lattice, x: lattice.x + flat.offsetX, y: lattice.y + flat.offsetY },
-      ...(hasSize && { size: { width: blocks[0].width, height: blocks[0].height } }),
-      blocks,
-      tileOf: context.tileOf,
-    },
-    fields.place,
-  );
+  const size = hasSize ? { width: blocks[0].width, height: blocks[0].height } : undefined;
+  const moved = { ...lattice, x: lattice.x + flat.offsetX, y: lattice.y + flat.offsetY };
+  return tileLayer(layer, { lattice: moved, size, blocks, tileOf: context.tileOf }, fields.place);
 }
 
 /** Also empties the cells that have nothing but flip bits. */
@@ -178,7 +171,7 @@ function readObjectLayer({ fields, layer, offsetX, offsetY }: FlatLayer, context
     const tile = tileOfObject(reference, definition, context);
     return { id, name: record.name, class: className, properties, x, y, tile, figures };
   });
-  return { ...layer, objects };
+  return Object.assign(layer, { objects });
 }
 
 function definitionFor({ value, table }: TileReference, needed: boolean, object: Fields): TileDefinition | undefined {

@@ -1,7 +1,7 @@
 // One object as it is saved: on an object layer, in a template, or as a collision shape of a tile.
 
 import type { Figure, Properties, Transform } from "../../terrain/tile-map.ts";
-import { Fields } from "../fields.ts";
+import type { Fields } from "../fields.ts";
 import type { Extent } from "../limits.ts";
 import { mergeProperties, NO_PROPERTIES } from "../properties.ts";
 import { classOf, readProperties } from "./properties.ts";
@@ -87,11 +87,7 @@ function readOutline(object: Fields): Outline | undefined {
   if (object.flag("ellipse")) return { type: "ellipse" };
   const type = object.has("polygon") ? "polygon" : object.has("polyline") ? "polyline" : undefined;
   if (!type) return undefined;
-  const place = `${object.place}, ${type}`;
   const points: number[] = [];
-  for (const item of object.list(type)) {
-    const point = new Fields(item, object.file, place);
-    points.push(point.number("x"), point.number("y"));
-  }
+  for (const point of object.children(type, "point")) points.push(point.number("x"), point.number("y"));
   return { type, points };
 }

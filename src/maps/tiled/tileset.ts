@@ -92,7 +92,7 @@ function tileRecords(tileset: Fields): Fields[] {
   const [tiles, properties] = [tileset.child("tiles"), tileset.child("tileproperties")];
   return Object.keys({ ...tiles.record, ...properties.record }).map((id) => {
     const record = { ...tiles.child(id).record, id, properties: properties.record[id] };
-    return new Fields(record, tileset.file, `${tileset.place}, tile ${id}`);
+    return new Fields(record, tileset.file, tileset, `tile ${id}`);
   });
 }
 

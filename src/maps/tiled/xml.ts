@@ -29,7 +29,7 @@ function recordOf(element: XmlElement, file: string, depth: number): Draft {
     const { name, attributes } = child;
     switch (name) {
       case "properties":
-        record.properties = propertiesOf(child, file, depth + 1);
+        record.properties = propertiesIn(child, file, depth + 1);
         break;
       case "layer":
       case "group":
@@ -96,12 +96,11 @@ function pointOf(pair: string): Draft {
   return comma < 0 ? { x: pair } : { x: pair.slice(0, comma), y: pair.slice(comma + 1) };
 }
 
-function propertiesOf(element: XmlElement, file: string, depth: number): Draft {
-  const properties: Draft = Object.create(null);
-  for (const property of childrenNamed(element, "property")) {
-    properties[property.attributes.name ?? ""] = typedValue(property, file, depth);
-  }
-  return properties;
+function propertiesIn(element: XmlElement, file: string, depth: number): { name: string; value: unknown }[] {
+  return childrenNamed(element, "property").map((property) => ({
+    name: property.attributes.name ?? "",
+    value: typedValue(property, file, depth),
+  }));
 }
 
 function typedValue(element: XmlElement, file: string, depth: number): unknown {
@@ -115,8 +114,8 @@ function typedValue(element: XmlElement, file: string, depth: number): unknown {
     case "object":
       return Number.isFinite(Number(value)) ? Number(value) : value;
     case "class": {
-      const [members] = childrenNamed(element, "properties");
-      return members ? propertiesOf(members, file, depth + 1) : {};
+      const members = childrenNamed(element, "properties").flatMap((list) => propertiesIn(list, file, depth + 1));
+      return Object.fromEntries(members.map(({ name, value }) => [name, value]));
     }
     case "list":
       return childrenNamed(element, "item").map((item) => ({ value: typedValue(item, file, depth + 1) }));
