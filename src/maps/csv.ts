@@ -1,4 +1,5 @@
 import { describe } from "../grid/error.ts";
+import { MAX_SIDE } from "../grid/grid.ts";
 import type { Tile, TileMap } from "../terrain/tile-map.ts";
 import { invalidMap } from "./fields.ts";
 import { checkGridSize } from "./limits.ts";
@@ -57,41 +58,44 @@ export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
 }
 
 function readRows(text: string, file: string): Row[] {
-  const mark = [";", ",", "|"].find((candidate) => text.includes(candidate));
-  // Tabs part cells only if they do so somewhere; otherwise they are indentation.
-  const separator = mark ?? (/\S[ ]*\t+[ ]*\S/.test(text) && !/\d +-?\d/.test(text) ? "\t" : undefined);
+  // Comments and Excel's "sep=" line go, but keep their line numbers.
+  const data = text.replace(/^[ \t]*("?sep=|#).*/gim, "");
+  const separator = [";", ",", "|"].find((mark) => data.includes(mark)) ?? (/\d +-?\d/.test(data) ? undefined : "\t");
   const rows: Row[] = [];
   let widest = 0;
-  text.split(/\r\n?|\n/).forEach((line, index) => {
-    const isBlank = line.trim() === "" && !(separator && line.includes(separator));
-    if (isBlank || /^\s*("?sep=|#)/i.test(line)) return;
-    const cells = separator ? line.split(separator) : line.trim().split(/\s+/);
-    const numbers = new Int32Array(cells.length);
-    let written = 0;
-    for (let x = 0; x < cells.length; x++) {
-      numbers[x] = numberIn(cells[x], file, index + 1, x);
-      if (numbers[x] !== BLANK) written = x + 1;
-    }
-    widest = Math.max(widest, written);
+  let line = 0;
+  for (const [, content] of data.matchAll(/(.*)(?:\r\n?|[\n\u2028\u2029]|$)/g)) {
+    line++;
+    if (content.trim() === "" && !(separator && content.includes(separator))) continue;
+    const cells = separator ? content.split(separator, MAX_SIDE + 2) : content.trim().split(/\s+/, MAX_SIDE + 2);
+    widest = Math.max(widest, cells.length - (cells.at(-1)?.trim() ? 0 : 1));
     checkGridSize({ width: widest, height: rows.length + 1 }, file);
-    rows.push({ line: index + 1, numbers, written });
-  });
-  if (widest === 0) throw invalidMap(file, "the file has no numbers");
-  if (widest === 1 && /^\s*[01]{2,}\s+[01]{2,}\s/.test(`${text.slice(0, 1 << 18)}\n`)) {
+    const numbers = new Int32Array(cells.length);
+    for (let x = 0; x < cells.length; x++) numbers[x] = numberIn(cells[x], file, line, x);
+    rows.push({ line, numbers, written: numbers.findLastIndex((number) => number !== BLANK) + 1 });
+  }
+  if (rows.every((row) => row.written === 0)) throw invalidMap(file, "the file has no numbers");
+  if (widest === 1 && /^[01]{2,}\s+[01]{2,}(\s|$)/.test(data.trimStart())) {
     throw invalidMap(file, "the digits run together; put a comma between cells");
   }
   return rows;
 }
 
 function numberIn(cell: string, file: string, line: number, x: number): number {
-  const match = /^\s*(["']?)\s*([-+−]?\d+)?(?:\.0*)?\s*\1\s*$/.exec(
-    cell.length > 64 ? cell.replace(/\s+/g, " ") : cell,
-  );
-  if (match && match[2] === undefined && !cell.includes(".")) return BLANK;
-  const number = Number(match?.[2]?.replace("−", "-"));
-  if (number >= -1 && number <= GID_MASK) return number;
+  const plain = Number.parseInt(cell, 10);
+  if (plain >= -1 && plain <= GID_MASK && String(plain) === cell) return plain;
+
+  const bare = cell
+    .trim()
+    .replace(/^(["'])(.*)\1$/, "$2")
+    .trim()
+    .replace("−", "-");
+  if (bare === "") return BLANK;
+  const number = /^[-+]?\d+(\.\d*)?(e[-+]\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
+  if (Number.isInteger(number) && number >= -1 && number <= GID_MASK) return number;
   // Tiled's export sets flip bits in a signed 32-bit number. They do not change a full cell.
-  if (Math.abs(number) < 2 ** 32 && (number & GID_MASK) <= MAX_GRID_VALUE) return number & GID_MASK;
+  const isFlipped = (number >>> 0 === number || (number | 0) === number) && (number & GID_MASK) <= MAX_GRID_VALUE;
+  if (isFlipped) return number & GID_MASK;
   const hint = cell.includes("\0") ? "; save the file as UTF-8" : "";
   throw invalidMap(cellPlace(file, line, x), `expected a whole number from -1 up, found ${describe(cell)}${hint}`);
 }

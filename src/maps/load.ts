@@ -63,6 +63,12 @@ export async function loadMap(pathOrUrl: string | URL, options?: LoadMapOptions)
 export function parseMap(content: FileContent, options?: ParseMapOptions): TileMap {
   checkOptions(options, ["path", "read", "empty", "project"], "parseMap");
   const { path = "map", read = () => undefined, empty, project } = options ?? {};
+  if (typeof content === "string" && /^[^\n<{]*\.(tm[xj]|json|ldtk|csv)$/i.test(content)) {
+    throw new TileweldError(
+      "invalid-argument",
+      `parseMap takes a file's content; pass ${describe(content)} to loadMap`,
+    );
+  }
   const location = checkedLocation(path, "path", String);
   const projectLocation = project === undefined ? undefined : checkedLocation(project, "project", String);
   return readMap(parseDocument(content, location), location, new Files(read), empty, projectLocation);
@@ -86,7 +92,7 @@ function checkedLocation(path: unknown, name: string, locatePath: (path: string)
     new TileweldError("invalid-argument", `${name} must be a path or a URL, not ${describe(path)}`, { cause });
   if (path instanceof URL) return path.href;
   if (typeof path !== "string" || path === "") throw refuse();
-  if (/^\s*[<{].*[\n>}]/.test(path.slice(0, 200)) && /[>}]$/.test(path.trimEnd())) {
+  if (/^\s*(<|\{\s*")/.test(path)) {
     throw new TileweldError("invalid-argument", `${name} is a file's text; pass text to parseMap`);
   }
   try {

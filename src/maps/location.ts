@@ -28,7 +28,12 @@ export function resolveReference(reference: string, base: string): string {
   }
   if (remote && onDrive) throw refuse("is a local file, and a map from a URL reads none");
   if (onDrive || (path.startsWith("/") && !remote)) return normalize(path);
-  if (!isUrl(base)) return normalize(base.slice(0, nameStart(base)).replaceAll("\\", "/") + path);
+  if (!isUrl(base)) {
+    const joined = normalize(base.slice(0, nameStart(base)).replaceAll("\\", "/") + path);
+    // Without its "./", a path such as "./http://host" would be taken for a URL.
+    if (isUrl(joined)) throw refuse("is a URL, and a local map reads only local files");
+    return joined;
+  }
 
   try {
     return new URL(normalize(path).split("/").map(encodeURIComponent).join("/"), base).href;
@@ -72,16 +77,14 @@ function originOf(location: string): string | symbol {
   }
 }
 
-/** Removes "." and, as far as it can, "..". */
+/** Removes "." and "..", which never climbs above a root: "/", "C:/" or "//host/share/". */
 function normalize(path: string): string {
   if (!/(^|\/)\.|\/\//.test(path)) return path;
-  const root = /^\/{0,2}/.exec(path)?.[0] ?? "";
+  const root = /^(\/\/[^/]+\/[^/]+\/|[a-z]:\/|\/)/i.exec(path)?.[0] ?? "";
   const parts: string[] = [];
-  for (const part of path.split("/")) {
-    // Below //host/share there is no way up: that would reach another host.
-    const floor = root === "//" ? 2 : 0;
-    if (part === ".." && parts.length > floor && parts.at(-1) !== "..") parts.pop();
-    else if (part !== "" && part !== "." && !(part === ".." && root)) parts.push(part);
+  for (const part of path.slice(root.length).split("/")) {
+    if (part === ".." && (root || (parts.at(-1) ?? "..") !== "..")) parts.pop();
+    else if (part !== "" && part !== ".") parts.push(part);
   }
   return root + parts.join("/");
 }

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { parseMap } from "../../src/maps/index.ts";
+import { failure } from "./tmx.js";
+
+function matrixOf(text, options) {
+  const [layer] = parseMap(Buffer.from(text), options).tileLayers;
+  const rows = Array.from({ length: layer.size.height }, () => Array(layer.size.width).fill("."));
+  for (const { column, row, material } of layer.tiles()) rows[row][column] = material;
+  return rows.map((row) => row.join(" ")).join("/");
+}
+
+test("a CSV file is one collision layer of unit cells, named after the file", () => {
+  const map = parseMap("0,7", { path: "maps/Höhle 1.CSV" });
+  expect(map.tileWidth).toBeUndefined();
+  expect(map.tileLayers).toMatchObject([{ name: "Höhle 1", collides: true, lattice: { columnStep: [1, 0] } }]);
+  expect(map.tileLayers[0].tileOf(9)).toMatchObject({ value: 9, id: 9, material: "9" });
+});
+
+test.each([
+  ["plain", "1,0,0\n0,0,0\n2,12,0"],
+  ["a comma at each line's end", "1,0,0,\n0,0,0,\n2,12,0,\n"],
+  ["LDtk's export", "1,0,0,\n0,0,0,\n2,12,0\n"],
+  ["a byte-order mark and CRLF", "\ufeff1,0,0\r\n0,0,0\r\n2,12,0\r\n"],
+  ["CR", "1,0,0\r0,0,0\r2,12,0\r"],
+  ["semicolons under a sep line", "sep=;\n1;0;0\n0;0;0\n2;12;0"],
+  ["tabs", "1\t0\t0\n0\t0\t0\n2\t12\t0"],
+  ["aligned spaces", "\t1  0 0\n\t0  0 0\n\t2 12 0 "],
+  ["spaces and blank lines", "\n 1, 0,\t0 \n\n0, 0, 0\n  \n2, 12, 0\n\n"],
+  ["quotes", '"1","0","0"\n"0","0","0"\n"2","12","0"'],
+  ["decimals", "1.0,0.0,0.0\n0.0,0.0,0.0\n2.0,12.00,0.0"],
+  ["NumPy's floats", "1.0e+00 0.0e+00 0.0e+00\n0.0e+00 0.0e+00 0.0e+00\n2.0e+00 1.2e+01 0.0e+00"],
+  ["a spreadsheet's padding", "1,0,0,,\n0,0,0,,\n2,12,0,,\n,,,,\n"],
+  ["a comment", "# level 1; by hand, in a hurry\n1,0,0\n0,0,0\n2,12,0"],
+  ["-1 for empty", "1,-1,-1\n-1,-1,-1\n2,12,-1"],
+  ["flip bits from Tiled", "-2147483647,-1,-1\n-1,-1,-1\n1073741826,12,-1"],
+])("%s", (_, text) => expect(matrixOf(text)).toBe("1 . ./. . ./2 12 ."));
+
+test.each([",", "\t"])("blank cells between %j are empty, and a row of them counts", (separator) => {
+  expect(matrixOf("1,,\n,,\n,,3".replaceAll(",", separator))).toBe("1 . ./. . ./. . 3");
+});
+
+test("−1 is empty if there is one, else 0, unless the option says otherwise", () => {
+  expect(matrixOf("0,1,-1")).toBe("0 1 .");
+  expect(matrixOf("0,1")).toBe(". 1");
+  expect(matrixOf("0,1", { empty: -1 })).toBe("0 1");
+  expect(matrixOf("0,1,-1", { empty: 0 })).toBe(". 1 .");
+});
+
+test.each([
+  ["1,1,1\n1,0\n1,1,1", /line 2 has 2 cells, but line 1 has 3/],
+  ["1,1,1,\n1,0,\n1,1,1", /line 2 has 2 cells/],
+  ["x,y\n1,1", /line 1, cell 1: expected a whole number from -1 up, found "x"/],
+  ["1,0;\n0,0;", /line 1, cell 1: .*"1,0"/],
+  ["1,0.5", /line 1, cell 2/],
+  ["1,-2", /line 1, cell 2/],
+  ["1,65536", /65536 is above the largest tile, 65535/],
+  ["-1,65535", /65535 is above the largest tile, 65534/],
+  ["1111\n1001\n1111", /put a comma between cells/],
+  [",,\n,,", /no numbers/],
+  [" \n", /empty/],
+  [`${"1,".repeat(65_535)}1`, /limit-exceeded/],
+])("refusal %# names the cause", (text, message) => expect(failure(() => parseMap(text))).toMatch(message));
+
+test.each(["\ufeff1,0\n0,1", "1,0\n0,1"])("UTF-16 is refused with the remedy", (text) => {
+  expect(failure(() => parseMap(Buffer.from(text, "utf16le")))).toMatch(/invalid-map .*as UTF-8/);
+});
