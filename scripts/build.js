@@ -8,6 +8,15 @@ import { build } from "esbuild";
 /** Each becomes dist/NAME.js. Its types are at dist/types/SOURCE.d.ts. */
 const ENTRY_POINTS = {
   index: "src/index.ts",
+  maps: "src/maps/index.ts",
+  "map-host-node": "src/maps/host-node.ts",
+  "map-host-web": "src/maps/host-web.ts",
+};
+
+/** Leaves the choice between disk and fetch to the user's runtime or bundler, through "imports" in package.json. */
+const mapHost = {
+  name: "map-host",
+  setup: (bundler) => bundler.onResolve({ filter: /^#map-host$/ }, () => ({ path: "#built-map-host", external: true })),
 };
 
 const { dependencies = {}, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -24,6 +33,7 @@ await build({
   target: "es2022",
   tsconfig: "tsconfig.json",
   external: ["node:*", ...Object.keys(dependencies), ...Object.keys(peerDependencies)],
+  plugins: [mapHost],
   logLevel: "warning",
 });
 
