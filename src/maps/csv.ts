@@ -59,7 +59,7 @@ export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
 
 function readRows(text: string, file: string): Row[] {
   // Comments and Excel's "sep=" line go, but keep their line numbers.
-  const data = text.replace(/^[ \t]*("?sep=|#).*/gim, "");
+  const data = text.replace(/^[ \t]*("?sep=|# ).*/gim, "");
   const separator = [";", ",", "|"].find((mark) => data.includes(mark)) ?? (/\d +-?\d/.test(data) ? undefined : "\t");
   const rows: Row[] = [];
   let widest = 0;

@@ -52,6 +52,7 @@ test.each([
   ["x,y\n1,1", /line 1, cell 1: expected a whole number from -1 up, found "x"/],
   ["1,0;\n0,0;", /line 1, cell 1: .*"1,0"/],
   ["1,0.5", /line 1, cell 2/],
+  ["#N/A,1\n1,1", /line 1, cell 1/],
   ["1,-2", /line 1, cell 2/],
   ["1,65536", /65536 is above the largest tile, 65535/],
   ["-1,65535", /65535 is above the largest tile, 65534/],
