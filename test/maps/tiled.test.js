@@ -72,6 +72,21 @@ describe("layer data", () => {
     expect(parseMap({ ...map, tilesets: [{ firstgid: 1 }] }).tileLayers[0].blocks[0].values[89_999]).toBe(2 ** 32 - 1);
   });
 
+  test("long data is read alike with CRLF, comments and CDATA, and errors keep their line", () => {
+    const rows = Array.from({ length: 40 }, (_, y) => [y % 8, 1, H + 2]);
+    const clean = tmx({}, tileset(), layer("a", rows));
+    const variants = [
+      clean.replaceAll("\n", "\r\n"),
+      clean
+        .replace("</data>", "<!-- end --></data>")
+        .replace("<layer", `<!-- ${layer("b", rows.toReversed())} --><layer`),
+      clean.replace(/(?<="csv">)[^<]*/, "<![CDATA[$&]]>"),
+    ];
+    for (const text of [clean, ...variants])
+      expect([...parseMap(text).tileLayers[0].blocks[0].values]).toEqual(rows.flat());
+    expect(failure(() => parseMap(clean.replace("</layer>", "</lair>")))).toMatch(/line 47,/);
+  });
+
   test("a cell with only flip bits is empty", () => {
     const [{ blocks }] = parseMap(tmx({}, tileset(), layer("a", [[H, HEX + D, HEX + 1]]))).tileLayers;
     expect([...blocks[0].values]).toEqual([0, 0, HEX + 1]);

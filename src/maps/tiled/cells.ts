@@ -11,7 +11,11 @@ export interface DeclaredBlock extends Omit<CellBlock, "values"> {
   readonly fields: Fields;
 }
 
-const [SPACE, COMMA, ZERO] = [32, 44, 48];
+const SPACE = 32;
+const COMMA = 44;
+const ZERO = 48;
+const NINE = 57;
+const utf8 = new TextEncoder();
 
 export function declaredBlocks(layer: Fields, map: Fields): DeclaredBlock[] {
   // Old versions could move a layer by whole cells.
@@ -61,23 +65,19 @@ function fromList(list: ArrayLike<unknown>, block: DeclaredBlock): Uint32Array {
 }
 
 function fromCsv(text: string, block: DeclaredBlock): Uint32Array {
+  // Bytes are quicker to walk than a string. The comma at the end stops every inner loop.
+  const bytes = utf8.encode(text.endsWith(",") ? text : `${text},`);
   const values = new Uint32Array(block.width * block.height);
-  const { length } = text;
   let count = 0;
-  let at = 0;
-  while (at < length) {
+  for (let at = 0; at < bytes.length; count++) {
     const start = at;
-    let code = text.charCodeAt(at++);
-    while (code <= SPACE && at < length) code = text.charCodeAt(at++);
-    let value = code - ZERO;
-    const startsWithDigit = value >>> 0 < 10;
-    for (code = COMMA; at < length; code = COMMA) {
-      code = text.charCodeAt(at++);
-      if ((code - ZERO) >>> 0 >= 10) break;
-      value = value * 10 + code - ZERO;
-    }
-    while (code <= SPACE) code = at < length ? text.charCodeAt(at++) : COMMA;
-    if (!startsWithDigit || code !== COMMA || value > 0xffff_ffff) {
+    let code = bytes[at++];
+    while (code <= SPACE) code = bytes[at++];
+    const hasDigit = isDigit(code);
+    let value = 0;
+    for (; isDigit(code); code = bytes[at++]) value = value * 10 + (code - ZERO);
+    while (code <= SPACE) code = bytes[at++];
+    if (!hasDigit || code !== COMMA || value > 0xffff_ffff) {
       throw notGid(
         text
           .slice(start, start + 80)
@@ -88,10 +88,13 @@ function fromCsv(text: string, block: DeclaredBlock): Uint32Array {
       );
     }
     if (count < values.length) values[count] = value;
-    count++;
   }
   checkCount(count, block);
   return values;
+}
+
+function isDigit(code: number): boolean {
+  return code >= ZERO && code <= NINE;
 }
 
 function fromBase64(text: string, block: DeclaredBlock, layer: Fields): Uint32Array {

@@ -6,35 +6,57 @@ import { checkDepth } from "../limits.ts";
 
 type Draft = Record<string, unknown>;
 
+/** Cell data is most of a map. It is taken out before the XML parser, which would check it letter by letter. */
+const CELL_TEXT = /(<(?:data|chunk) [^<>]*">)([\w\s,+/=]{64}[\w\s,+/=]*)(?=<\/)/g;
+/** Stands in place of such text, before its index in `cellTexts`. */
+const TAKEN_OUT = "\x7f";
+
+interface Source {
+  readonly file: string;
+  readonly cellTexts: readonly string[];
+}
+
 export function recordOfXml(text: string, file: string): FileRecord {
+  const cellTexts: string[] = [];
+  const takeOut = (_: string, tag: string, cells: string) => tag + TAKEN_OUT + (cellTexts.push(cells) - 1);
+  const markup = text.includes("<![CDATA[") ? text : text.replace(CELL_TEXT, takeOut);
   let root: XmlElement;
   try {
-    // The parser's own handling of CRLF takes quadratic time.
-    root = parseXml(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).root as XmlElement;
-  } catch (cause) {
-    if (/^<(!doctype )?html/i.test(text)) throw invalidMap(file, "this is a web page, not a map file", cause);
-    throw invalidMap(file, `the XML is cut off or damaged: ${reasonOf(cause)}`, cause);
+    root = rootOf(markup, file);
+  } catch {
+    // Only the whole text gives the right line number.
+    root = rootOf(text, file);
   }
-  const record = recordOf(root, file, 0);
+  const record = recordOf(root, { file, cellTexts }, 0);
   record.type = root.name;
   return record;
 }
 
+function rootOf(text: string, file: string): XmlElement {
+  try {
+    // The parser's own handling of CRLF takes quadratic time.
+    return parseXml(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).root as XmlElement;
+  } catch (cause) {
+    if (/^<(!doctype )?html/i.test(text)) throw invalidMap(file, "this is a web page, not a map file", cause);
+    throw invalidMap(file, `the XML is cut off or damaged: ${reasonOf(cause)}`, cause);
+  }
+}
+
 /** An element's attributes, with its children added under their JSON names. */
-function recordOf(element: XmlElement, file: string, depth: number): Draft {
-  checkDepth(depth, file);
+function recordOf(element: XmlElement, source: Source, depth: number): Draft {
+  checkDepth(depth, source.file);
   const record: Draft = element.attributes;
   for (const child of element.children) {
     if (!isElement(child)) continue;
     const { name, attributes } = child;
     switch (name) {
       case "properties":
-        record.properties = propertiesIn(child, file, depth + 1);
+        record.properties = propertiesIn(child, source.file, depth + 1);
         break;
       case "layer":
       case "group":
       case "objectgroup": {
-        const layer = recordOf(child, file, depth + 1);
+        const layer = recordOf(child, source, depth + 1);
         layer.type = name === "layer" ? "tilelayer" : name;
         if (element.name === "tile") record.objectgroup = layer;
         else append(record, "layers", layer);
@@ -43,13 +65,13 @@ function recordOf(element: XmlElement, file: string, depth: number): Draft {
       case "tileset":
       case "tile":
       case "object":
-        if (element.name === "template") record[name] = recordOf(child, file, depth + 1);
-        else append(record, `${name}s`, recordOf(child, file, depth + 1));
+        if (element.name === "template") record[name] = recordOf(child, source, depth + 1);
+        else append(record, `${name}s`, recordOf(child, source, depth + 1));
         break;
       case "data":
         record.encoding = attributes.encoding;
         record.compression = attributes.compression;
-        addCells(record, child, attributes.encoding);
+        addCells(record, child, attributes.encoding, source);
         break;
       case "image":
         record.image = attributes.source ?? "";
@@ -75,15 +97,17 @@ function recordOf(element: XmlElement, file: string, depth: number): Draft {
   return record;
 }
 
-/** `source` is <data> or one of its chunks. */
-function addCells(record: Draft, source: XmlElement, encoding: string | undefined): void {
-  const chunks = source.name === "data" ? childrenNamed(source, "chunk") : [];
+/** `element` is <data> or one of its chunks. */
+function addCells(record: Draft, element: XmlElement, encoding: string | undefined, source: Source): void {
+  const chunks = element.name === "data" ? childrenNamed(element, "chunk") : [];
   if (chunks.length > 0) {
-    for (const chunk of chunks) addCells(chunk.attributes, chunk, encoding);
+    for (const chunk of chunks) addCells(chunk.attributes, chunk, encoding, source);
     record.chunks = chunks.map((chunk) => chunk.attributes);
     return;
   }
-  const data = encoding ? source.text.trim() : childrenNamed(source, "tile").map(gidOf);
+  const { text } = element;
+  const whole = (text[0] === TAKEN_OUT && source.cellTexts[Number(text.slice(1))]) || text;
+  const data = encoding ? whole.trim() : childrenNamed(element, "tile").map(gidOf);
   if (data.length > 0) record.data = data;
 }
 
