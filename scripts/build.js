@@ -8,6 +8,11 @@ import { build } from "esbuild";
 /** Each becomes dist/NAME.js. Its types are at dist/types/SOURCE.d.ts. */
 const ENTRY_POINTS = {
   index: "src/index.ts",
+  planck: "src/engines/planck.ts",
+  "box2d-core": "src/engines/box2d-core.ts",
+  "box2d-wasm": "src/engines/box2d-wasm.ts",
+  box2d3: "src/engines/box2d3.ts",
+  adapter: "src/engines/adapter.ts",
   maps: "src/maps/index.ts",
   "map-host-node": "src/maps/host-node.ts",
   "map-host-web": "src/maps/host-web.ts",

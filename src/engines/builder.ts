@@ -1,0 +1,120 @@
+// Keeps one world of any engine in step with a terrain.
+import { TileweldError } from "../grid/error.ts";
+import { checkKeys } from "../grid/options.ts";
+import type { Material, Region, Shape, ShapeChanges, ShapeFeed, ShapeSource } from "../terrain/shape.ts";
+import { checkFilter, checkRegions, checkTerrain } from "./checks.ts";
+import { ChunkBodies, groupByChunk, type Placed } from "./chunk-bodies.ts";
+import type { Adapter } from "./engine.ts";
+import { findDisturbed } from "./wake.ts";
+
+export interface BuildOptions {
+  /** Build only the chunks that touch these areas. Default: the whole terrain. */
+  readonly regions?: readonly Region[];
+}
+
+/** A terrain's static bodies in one world. They are tileweld's to destroy: call `dispose`. */
+export interface Bodies<Fixture> {
+  /** Applies the edits and the regions set since the last sync. Call it between steps; it is cheap when idle. */
+  sync(): void;
+  /** From the next `sync` on, keeps only the chunks that touch these areas. `undefined`: the whole terrain. */
+  setRegions(regions: readonly Region[] | undefined): void;
+  /** The shape behind a fixture, or `undefined` if it is not one of this terrain's. */
+  shapeOf(fixture: Fixture): Shape | undefined;
+  /** The material of that shape, with its `userData`. */
+  materialOf(fixture: Fixture): Material | undefined;
+  /** Removes the bodies from the world and stops following the terrain. Calling it again does nothing. */
+  dispose(): void;
+}
+
+/** Builds a terrain in the world behind `adapter`. If it throws, the world is as it was. */
+export function buildWithAdapter<Body, Fixture, Handle>(
+  adapter: Adapter<Body, Fixture, Handle>,
+  terrain: ShapeSource,
+  options?: BuildOptions,
+): Bodies<Fixture> {
+  const chunks = new ChunkBodies(adapter);
+  let feed: ShapeFeed | undefined;
+  /** Gone from the terrain, but still in the engine. */
+  let stale: Placed<Body, Handle>[] = [];
+  let changing = false;
+
+  const liveFeed = (call: string): ShapeFeed => {
+    if (!feed) throw new TileweldError("disposed", `${call}: these bodies were disposed`);
+    return feed;
+  };
+
+  // Destroying a shape runs the game's end-contact listener, which may call back in here.
+  const change = (call: string, work: () => void): void => {
+    if (changing || adapter.state() === "stepping") {
+      throw new TileweldError("world-locked", `${call} cannot run in a callback of the world; call it after the step`);
+    }
+    changing = true;
+    try {
+      work();
+    } finally {
+      changing = false;
+    }
+  };
+
+  // Adding comes first and removing last, because only adding can be undone.
+  const add = ({ added, removed }: ShapeChanges): void => {
+    const leaving = removed.map((shape) => chunks.byShape.get(shape) as Placed<Body, Handle>);
+    const leavingByChunk = groupByChunk(leaving);
+    const disturbed = added.flatMap(({ chunk, shapes }) => {
+      const replaced = leavingByChunk.get(chunk)?.map((placed) => placed.shape) ?? [];
+      return findDisturbed(shapes, replaced, (bounds) => adapter.sleepersIn(bounds));
+    });
+    chunks.add(added, terrain.materials);
+    for (const sleeper of disturbed) sleeper.wake();
+    stale = stale.concat(leaving);
+  };
+
+  const update = (call: string): void => {
+    const source = liveFeed(call);
+    if (adapter.state() === "destroyed") throw new TileweldError("disposed", `${call}: the world was destroyed`);
+    change(call, () => {
+      source.pull(add);
+      chunks.remove(stale);
+      stale = [];
+    });
+  };
+
+  const placedAt = (fixture: Fixture): Placed<Body, Handle> | undefined => {
+    const handle = adapter.handleOf(fixture);
+    return handle === undefined ? undefined : chunks.byHandle.get(handle);
+  };
+
+  const release = (): void => {
+    feed?.close();
+    feed = undefined;
+    adapter.dispose?.();
+  };
+
+  try {
+    checkTerrain(terrain);
+    checkKeys(options, ["regions"], "buildBodies options");
+    checkRegions(options?.regions);
+    for (const material of terrain.materials.values()) checkFilter(material, adapter);
+    feed = terrain.follow();
+    feed.setRegions(options?.regions);
+    update("buildBodies");
+  } catch (error) {
+    release();
+    throw error;
+  }
+
+  return {
+    sync: () => update("sync"),
+    setRegions(regions) {
+      checkRegions(regions);
+      liveFeed("setRegions").setRegions(regions);
+    },
+    shapeOf: (fixture) => placedAt(fixture)?.shape,
+    materialOf: (fixture) => placedAt(fixture)?.material,
+    dispose() {
+      if (!feed) return;
+      change("dispose", () => chunks.remove([...chunks.byHandle.values()]));
+      release();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// What is refused before it reaches an engine.
+import { describe, TileweldError } from "../grid/error.ts";
+import type { Material, PolygonShape, Region, ShapeSource } from "../terrain/shape.ts";
+import type { Adapter, Point } from "./engine.ts";
+
+/** Box2D's linear slop. Its hull code welds corners that are closer than a fraction of this. */
+const SLOP = 0.005;
+const MAX_CORNERS = 8;
+
+/** Refuses an argument of `buildBodies` that lacks any of `methods`. */
+export function checkArgument(value: unknown, methods: readonly string[], place: string, expected: string): void {
+  const members = Object(value) as Record<string, unknown>;
+  if (methods.every((name) => typeof members[name] === "function")) return;
+  const seen = value instanceof Promise ? "a promise; await it first" : describe(value);
+  throw new TileweldError("invalid-argument", `buildBodies: the ${place} must be ${expected}, not ${seen}`);
+}
+
+export function checkTerrain(terrain: ShapeSource): void {
+  checkArgument(terrain, ["follow"], "terrain", "a result of createTerrain");
+}
+
+export function checkRegions(regions: readonly Region[] | undefined): void {
+  if (regions === undefined) return;
+  if (!Array.isArray(regions)) {
+    throw new TileweldError("invalid-argument", `regions must be an array or undefined, not ${describe(regions)}`);
+  }
+  regions.forEach((region: Region | undefined, index) => {
+    for (const key of ["x", "y", "width", "height"] as const) {
+      const value = region?.[key];
+      const isSize = key === "width" || key === "height";
+      if (typeof value === "number" && Number.isFinite(value) && !(isSize && value < 0)) continue;
+      const expected = isSize ? "a finite number, 0 or more" : "a finite number";
+      throw new TileweldError(
+        "invalid-argument",
+        `regions[${index}].${key} must be ${expected}, not ${describe(value)}`,
+      );
+    }
+  });
+}
+
+/** Refuses filter values that the engine would cut short. Negative bits, as `~flag` gives, are two's complement. */
+export function checkFilter(
+  material: Material,
+  engine: Pick<Adapter<never, never>, "name" | "filterBits" | "groupBits">,
+): void {
+  if (!material.filter) return;
+  for (const key of ["categoryBits", "maskBits", "groupIndex"] as const) {
+    const value = material.filter[key];
+    const isGroup = key === "groupIndex";
+    const bits = isGroup ? engine.groupBits : engine.filterBits;
+    const limit = 2 ** (isGroup ? bits - 1 : bits);
+    if (value === undefined || (Number.isInteger(value) && value >= -limit && value < limit)) continue;
+    throw new TileweldError(
+      "limit-exceeded",
+      `material ${describe(material.name)}: filter.${key} is ${describe(value)}, but ${engine.name} holds ${bits} bits there`,
+    );
+  }
+}
+
+/** Refuses a polygon that, in float32 around `origin`, an engine would cut down or swap for a default box. */
+export function checkPolygon({ points, material }: PolygonShape, origin: Point): void {
+  const count = points.length / 2;
+  const x = (corner: number): number => Math.fround(points[2 * (corner % count)] - origin.x);
+  const y = (corner: number): number => Math.fround(points[2 * (corner % count) + 1] - origin.y);
+  let legal = count >= 3 && count <= MAX_CORNERS;
+  for (let corner = 0; legal && corner < count; corner++) {
+    const edgeX = x(corner + 1) - x(corner);
+    const edgeY = y(corner + 1) - y(corner);
+    const turn = edgeX * (y(corner + 2) - y(corner + 1)) - edgeY * (x(corner + 2) - x(corner + 1));
+    legal = turn > 0 && edgeX * edgeX + edgeY * edgeY > SLOP * SLOP;
+  }
+  if (legal) return;
+  throw new TileweldError(
+    "engine-failed",
+    `material ${describe(material)}: the polygon at (${points[0]}, ${points[1]}) is not convex with 3 to ${MAX_CORNERS} distinct corners`,
+  );
+}

@@ -1,0 +1,58 @@
+// What the builder needs of a physics engine.
+import type { ChainShape, Material, Shape } from "../terrain/shape.ts";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Bounds {
+  readonly minX: number;
+  readonly minY: number;
+  readonly maxX: number;
+  readonly maxY: number;
+}
+
+/** A sleeping body, or one of its fixtures, in world units. */
+export interface Sleeper extends Bounds {
+  wake(): void;
+}
+
+export type WorldState = "ready" | "stepping" | "destroyed";
+
+/**
+ * One world of one engine. `Body` is a static body, of which the builder makes one for each chunk. `Fixture` is what
+ * the engine's contacts and queries report. `Handle` names a created shape, and serves as a `Map` key.
+ */
+export interface Adapter<Body, Fixture, Handle = Fixture> {
+  /** The engine's name, for error messages. */
+  readonly name: string;
+  /** How many bits a filter's category and mask hold, and how many its signed group. */
+  readonly filterBits: number;
+  readonly groupBits: number;
+  /** The builder changes only a world that is ready. */
+  state(): WorldState;
+  /** Adds a static body at `origin`. */
+  createBody(origin: Point): Body;
+  /** Removes a body with the shapes that are still on it, and wakes what touched them. */
+  destroyBody(body: Body): void;
+  /** Adds a shape, given in world units, to the body at `origin`. If it throws, it must have added nothing. */
+  createShape(body: Body, shape: Shape, material: Material, origin: Point): Handle;
+  /** Removes a shape, and wakes what touched it. */
+  destroyShape(body: Body, handle: Handle): void;
+  /** What `createShape` returned for this fixture. For one of the game's own: anything that is not a live handle. */
+  handleOf(fixture: Fixture): Handle | undefined;
+  /** The sleeping bodies that may overlap `bounds`. The builder wakes those that a new shape reaches. */
+  sleepersIn(bounds: Bounds): Sleeper[];
+  /** Told of each one-way chain after it is created, and after it is destroyed. */
+  readonly oneWay?: {
+    add(handle: Handle, chain: ChainShape): void;
+    remove(handle: Handle): void;
+  };
+  /** Called after a batch of shapes was added to `body`. `size` counts chain segments and filled shapes. */
+  afterAdd?(body: Body, size: number): void;
+  /** Called before shapes are destroyed, with their `size` counted the same way. */
+  beforeRemove?(size: number): void;
+  /** Frees the adapter's own memory. Called once, last, also after a build that failed. */
+  dispose?(): void;
+}

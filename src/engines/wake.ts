@@ -1,0 +1,95 @@
+// Engines wake a body that loses a contact, but not one that a new shape reaches.
+import type { Shape } from "../terrain/shape.ts";
+import type { Bounds, Sleeper } from "./engine.ts";
+
+/** x1, y1, x2, y2, … */
+type Edges = number[];
+
+/** The sleepers that `added` reaches and that `removed`, which it replaces, did not. */
+export function findDisturbed(
+  added: readonly Shape[],
+  removed: readonly Shape[],
+  sleepersIn: (bounds: Bounds) => Sleeper[],
+): Sleeper[] {
+  const after = edgesOf(added);
+  const before = edgesOf(removed);
+  const fresh = before.length > 0 ? without(after, before) : after;
+  if (fresh.length === 0) return [];
+  return sleepersIn(boundsOf(fresh)).filter(
+    (sleeper) => touches(fresh, sleeper) || winding(after, sleeper) > winding(before, sleeper),
+  );
+}
+
+function edgesOf(shapes: readonly Shape[]): Edges {
+  const edges: Edges = [];
+  for (const shape of shapes) {
+    const points = cornersOf(shape);
+    const last = points.length - 2;
+    for (let i = 0; i < last; i += 2) edges.push(points[i], points[i + 1], points[i + 2], points[i + 3]);
+    if (shape.type !== "chain" || shape.loop) edges.push(points[last], points[last + 1], points[0], points[1]);
+  }
+  return edges;
+}
+
+/** A circle counts as its bounding square. */
+function cornersOf(shape: Shape): readonly number[] {
+  if (shape.type === "chain" || shape.type === "polygon") return shape.points;
+  const { x, y } = shape;
+  const [minX, minY, maxX, maxY] =
+    shape.type === "box"
+      ? [x, y, x + shape.width, y + shape.height]
+      : [x - shape.radius, y - shape.radius, x + shape.radius, y + shape.radius];
+  return [minX, minY, maxX, minY, maxX, maxY, minX, maxY];
+}
+
+function without(edges: Edges, others: Edges): Edges {
+  const known = new Set<number>();
+  for (let i = 0; i < others.length; i += 4) known.add(fingerprint(others, i));
+  const rest: Edges = [];
+  for (let i = 0; i < edges.length; i += 4) {
+    if (!known.has(fingerprint(edges, i))) rest.push(edges[i], edges[i + 1], edges[i + 2], edges[i + 3]);
+  }
+  return rest;
+}
+
+/** Irrational weights keep the edges of a grid apart. */
+function fingerprint(edges: Edges, i: number): number {
+  return edges[i] + edges[i + 1] * Math.PI + edges[i + 2] * Math.E + edges[i + 3] * Math.SQRT2;
+}
+
+function boundsOf(edges: Edges): Bounds {
+  let [minX, minY] = edges;
+  let [maxX, maxY] = edges;
+  for (let i = 2; i < edges.length; i += 2) {
+    minX = Math.min(minX, edges[i]);
+    maxX = Math.max(maxX, edges[i]);
+    minY = Math.min(minY, edges[i + 1]);
+    maxY = Math.max(maxY, edges[i + 1]);
+  }
+  return { minX, minY, maxX, maxY };
+}
+
+function touches(edges: Edges, box: Bounds): boolean {
+  for (let i = 0; i < edges.length; i += 4) {
+    const overlapsX = Math.min(edges[i], edges[i + 2]) <= box.maxX && Math.max(edges[i], edges[i + 2]) >= box.minX;
+    const overlapsY =
+      Math.min(edges[i + 1], edges[i + 3]) <= box.maxY && Math.max(edges[i + 1], edges[i + 3]) >= box.minY;
+    if (overlapsX && overlapsY) return true;
+  }
+  return false;
+}
+
+/** How often the edges wind around the middle of `box`: one more where empty space has become solid. */
+function winding(edges: Edges, box: Bounds): number {
+  const x = (box.minX + box.maxX) / 2;
+  const y = (box.minY + box.maxY) / 2;
+  let turns = 0;
+  for (let i = 0; i < edges.length; i += 4) {
+    const y1 = edges[i + 1];
+    const y2 = edges[i + 3];
+    if (y1 <= y === y2 <= y) continue;
+    const crossingX = edges[i] + ((edges[i + 2] - edges[i]) * (y - y1)) / (y2 - y1);
+    if (crossingX > x) turns += Math.sign(y2 - y1);
+  }
+  return turns;
+}
