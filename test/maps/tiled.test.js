@@ -144,6 +144,8 @@ describe("tilesets", () => {
     const sheet = tileset({ tilecount: undefined, margin: 1, spacing: 2 }, element("image", { width: 54, height: 36 }));
     const [{ tileOf }] = parseMap(tmx({}, sheet, layer("a", [[0]]))).tileLayers;
     expect([tileOf(6)?.id, tileOf(7)]).toEqual([5, undefined]);
+    const imageless = tileset({ tilecount: 3, columns: 0 }, element("image", { width: 0, height: 0 }));
+    expect(parseMap(tmx({}, imageless, layer("Collision", [[20]]))).tileLayers[0].tileOf(20).id).toBe(19);
     const grown = parseMap(tmx({}, tileset(), tileset({ firstgid: 21 }), layer("Collision", [[20]])));
     expect(grown.tileLayers[0].tileOf(20).id).toBe(19);
   });

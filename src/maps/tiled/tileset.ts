@@ -83,7 +83,9 @@ function countSheetTiles(fields: Fields, tileSize: Extent): number {
   const across = (image: number, tile: number) => Math.floor((image - margin + spacing) / (tile + spacing));
   const inImage =
     across(fields.number("imagewidth", 0), tileSize.width) * across(fields.number("imageheight", 0), tileSize.height);
-  return Math.max(fields.integer("tilecount", 0, 0), inImage || 0) || Number.POSITIVE_INFINITY;
+  // If the image was missing when Tiled saved the file, there are no columns and the count leaves most tiles out.
+  const saved = fields.number("columns", 1) > 0 ? fields.integer("tilecount", 0, 0) : 0;
+  return Math.max(saved, inImage || 0) || Number.POSITIVE_INFINITY;
 }
 
 /** Before Tiled 1.2, JSON kept tiles and their properties in two objects keyed by id. */
