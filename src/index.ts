@@ -4,3 +4,19 @@ export { findPlatforms, type Platform, type PlatformEnd, Platforms } from "./gri
 export type { Grid, GridLike } from "./grid/grid.ts";
 export { type MergeOptions, mergeRects, type Rect, Rects } from "./grid/merge-rects.ts";
 export { type Outline, Outlines, traceOutlines } from "./grid/trace-outlines.ts";
+export type { MaterialOptions, TerrainOptions, TileInfo } from "./terrain/options.ts";
+export type { Ground } from "./terrain/queries/platforms.ts";
+export type { TileHit } from "./terrain/queries/tile-at.ts";
+export type { ChosenLayer, DroppedShape, TerrainReport } from "./terrain/report.ts";
+export type {
+  BoxShape,
+  ChainShape,
+  CircleShape,
+  Filter,
+  Material,
+  PolygonShape,
+  Region,
+  Shape,
+} from "./terrain/shape.ts";
+export { createTerrain, type Terrain } from "./terrain/terrain.ts";
+export type { TileShapeName } from "./terrain/tile-shapes.ts";

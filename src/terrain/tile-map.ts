@@ -73,6 +73,8 @@ export interface Tile {
   readonly material?: string;
   /** Collision shapes, measured from the cell's origin, with flips, scale and offsets applied. */
   readonly figures: readonly Figure[];
+  /** How a flipped tile turns the unit square. A shape that is given in code is turned with it. */
+  readonly flip?: Transform;
   /** Set when the tile's tileset could not be read: the message to fail with if a terrain needs the tile. */
   readonly unreadable?: string;
 }

@@ -1,0 +1,29 @@
+// Checks on what callers pass to a terrain's methods.
+
+import { describe, TileweldError } from "../grid/error.ts";
+import type { Region } from "./shape.ts";
+
+export function checkFinite(value: unknown, name: string, min = -Infinity): asserts value is number {
+  if (Number.isFinite(value) && (value as number) >= min) return;
+  const wanted = min > -Infinity ? `a finite number of at least ${min}` : "a finite number";
+  throw new TileweldError("invalid-argument", `${name} must be ${wanted}, not ${describe(value)}`);
+}
+
+export function checkWhole(value: unknown, name: string, min = -Infinity): asserts value is number {
+  if (Number.isInteger(value) && (value as number) >= min) return;
+  const wanted = min > -Infinity ? `a whole number of at least ${min}` : "a whole number";
+  throw new TileweldError("invalid-argument", `${name} must be ${wanted}, not ${describe(value)}`);
+}
+
+export function checkRegions(regions: readonly Region[]): void {
+  if (!Array.isArray(regions)) {
+    const seen = describe(regions);
+    throw new TileweldError("invalid-argument", `regions must be an array of { x, y, width, height }, not ${seen}`);
+  }
+  for (const [index, region] of regions.entries()) {
+    checkFinite(region?.x, `regions[${index}].x`);
+    checkFinite(region.y, `regions[${index}].y`);
+    checkFinite(region.width, `regions[${index}].width`, 0);
+    checkFinite(region.height, `regions[${index}].height`, 0);
+  }
+}

@@ -1,0 +1,89 @@
+// Changes cells, and works out which chunks that may change.
+
+import { TileweldError } from "../grid/error.ts";
+import { MAX_CELLS } from "../grid/grid.ts";
+import { checkWhole } from "./arguments.ts";
+import { type Box, boxAt, boxHolds, EMPTY_BOX, growBox, isEmptyBox, joinBoxes } from "./geometry/box.ts";
+import { CELL_LIMITS } from "./model/chunk.ts";
+import { boxOfRange, chunksOverlapping, type Model, mayStayWhole, occupy, type Sheet } from "./model/model.ts";
+import { boxOfPlaced, shapedPiecesIn } from "./model/pieces.ts";
+import { fillCells } from "./model/sheet.ts";
+import type { Painter } from "./source/painter.ts";
+
+export class Editor {
+  readonly #model: Model;
+  /** By sheet: the layers on it, and the cells that may be edited. */
+  readonly #grids: { painters: Painter[]; range: Box }[];
+
+  constructor(model: Model, painters: readonly Painter[]) {
+    this.#model = model;
+    this.#grids = model.sheets.map((sheet) => {
+      const own = painters.filter((painter) => painter.palette.sheet === sheet);
+      return { painters: own, range: own.map(rangeOf).reduce(joinBoxes, sheet.extent) };
+    });
+  }
+
+  /** Checks everything before it writes anything. Returns the chunks whose shapes may have changed. */
+  fill(column: number, row: number, width: number, height: number, value: number, grid: number): Set<number> {
+    checkWhole(column, "column");
+    checkWhole(row, "row");
+    checkWhole(width, "width", 0);
+    checkWhole(height, "height", 0);
+    checkWhole(value, "value", 0);
+    checkWhole(grid, "grid", 0);
+    const cells = boxAt(column, row, width, height);
+    this.#checkRange(cells, grid);
+    const kind = this.#kindOf(value, grid);
+
+    const model = this.#model;
+    const sheet = model.sheets[grid];
+    const chunks = new Set<number>();
+    for (const part of isEmptyBox(cells) ? [] : fillCells(sheet, cells, kind)) {
+      if (kind !== 0) occupy(model, sheet, part);
+      for (const key of chunksOverlapping(model, this.#influenceOf(sheet, part))) chunks.add(key);
+    }
+    return chunks;
+  }
+
+  #checkRange(cells: Box, grid: number): void {
+    const last = this.#grids.length - 1;
+    if (grid > last) throw new TileweldError("invalid-argument", `grid must be at most ${last}, not ${grid}`);
+    const { range } = this.#grids[grid];
+    if (!boxHolds(range, cells)) {
+      const known = isEmptyBox(range) ? "has no cells" : `has ${describeRange(range)}`;
+      throw new TileweldError("invalid-argument", `cannot edit ${describeRange(cells)}: the map ${known}`);
+    }
+    if ((cells.right - cells.left) * (cells.bottom - cells.top) > MAX_CELLS) {
+      throw new TileweldError("limit-exceeded", `cannot fill ${describeRange(cells)}: the limit is ${MAX_CELLS} cells`);
+    }
+  }
+
+  #kindOf(value: number, grid: number): number {
+    for (const painter of this.#grids[grid].painters) {
+      const kind = value < 2 ** 32 ? painter.kindOf(value) : -1;
+      if (kind >= 0) return kind;
+    }
+    throw new TileweldError("invalid-argument", `value ${value} is no tile of this map; 0 clears a cell`);
+  }
+
+  /** A cell gives ghost points to chunks a cell away, and decides whether a piece that overlaps it stays whole. */
+  #influenceOf(sheet: Sheet, cells: Box): Box {
+    const model = this.#model;
+    const box = boxOfRange(sheet, cells);
+    const overlapping = model.overhang > 0 ? shapedPiecesIn(model, box) : [];
+    const around = growBox(box, model.scale.cellWidth, model.scale.cellHeight);
+    const spread = overlapping.filter(({ piece }) => mayStayWhole(model, piece)).map(boxOfPlaced);
+    return spread.reduce(joinBoxes, around);
+  }
+}
+
+function rangeOf({ choice, column, row }: Painter): Box {
+  const { size } = choice.layer;
+  if (!size) return CELL_LIMITS;
+  return size.width * size.height > 0 ? boxAt(column, row, size.width, size.height) : EMPTY_BOX;
+}
+
+function describeRange({ left, top, right, bottom }: Box): string {
+  if (right - left <= 1 && bottom - top <= 1) return `column ${left}, row ${top}`;
+  return `columns ${left} to ${right - 1}, rows ${top} to ${bottom - 1}`;
+}

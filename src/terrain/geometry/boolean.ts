@@ -1,0 +1,38 @@
+// Polygon booleans on whole-numbered rings. Results may still hold rings that touch; `weld` joins those.
+
+import { difference, FillRule, type Paths64, union } from "clipper2-ts";
+import type { Points } from "./ring.ts";
+
+export function unite(rings: readonly Points[]): Points[] {
+  return fromPaths(union(toPaths(rings), FillRule.NonZero));
+}
+
+export function subtract(rings: readonly Points[], cutters: readonly Points[]): Points[] {
+  return fromPaths(difference(toPaths(rings), toPaths(cutters), FillRule.NonZero));
+}
+
+/** The area that an editor fills for a polygon of any winding, which may cross itself. */
+export function untangle(polygon: Points): Points[] {
+  return fromPaths(union(toPaths([polygon]), FillRule.EvenOdd));
+}
+
+/** Keeps only the ends of each level run: the library can loop for ever on one that doubles back. */
+function toPaths(rings: readonly Points[]): Paths64 {
+  return rings.map((ring) => {
+    const path: Paths64[number] = [];
+    for (let at = 0; at < ring.length; at += 2) {
+      const y = ring[at + 1];
+      const isMidRun = y === ring.at(at - 1) && y === ring[(at + 3) % ring.length];
+      if (!isMidRun) path.push({ x: ring[at], y });
+    }
+    return path;
+  });
+}
+
+function fromPaths(paths: Paths64): Points[] {
+  return paths.map((path) => {
+    const ring: number[] = [];
+    for (const point of path) ring.push(point.x, point.y);
+    return ring;
+  });
+}

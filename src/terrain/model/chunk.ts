@@ -1,0 +1,49 @@
+// A terrain is stored and rebuilt in square chunks. A key names one, and keys sort in row order.
+
+import type { Box } from "../geometry/box.ts";
+
+export const CHUNK_SIDE = 64;
+/** No cell is farther than this from cell (0, 0), along either axis. */
+export const MAX_CELL_DISTANCE = 2 ** 30;
+export const CELL_LIMITS: Box = {
+  left: -MAX_CELL_DISTANCE,
+  top: -MAX_CELL_DISTANCE,
+  right: MAX_CELL_DISTANCE,
+  bottom: MAX_CELL_DISTANCE,
+};
+
+const KEYS_PER_ROW = 2 ** 26;
+
+export function chunkKey(chunkColumn: number, chunkRow: number): number {
+  return chunkRow * KEYS_PER_ROW + chunkColumn;
+}
+
+export function chunkRowOf(key: number): number {
+  return Math.floor(key / KEYS_PER_ROW + 0.5);
+}
+
+export function chunkColumnOf(key: number): number {
+  return key - chunkRowOf(key) * KEYS_PER_ROW;
+}
+
+/** What a chunk covers, where a cell has the given size. */
+export function chunkBox(key: number, cellWidth = 1, cellHeight = 1): Box {
+  const width = CHUNK_SIDE * cellWidth;
+  const height = CHUNK_SIDE * cellHeight;
+  const left = chunkColumnOf(key) * width;
+  const top = chunkRowOf(key) * height;
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+/** The chunks that overlap a box, in row order, where a cell has the given size. */
+export function chunksIn(box: Box, cellWidth = 1, cellHeight = 1): number[] {
+  const width = CHUNK_SIDE * cellWidth;
+  const height = CHUNK_SIDE * cellHeight;
+  const keys: number[] = [];
+  for (let row = Math.floor(box.top / height); row * height < box.bottom; row++) {
+    for (let column = Math.floor(box.left / width); column * width < box.right; column++) {
+      keys.push(chunkKey(column, row));
+    }
+  }
+  return keys;
+}

@@ -1,0 +1,76 @@
+import { type Box, boxAround, cornersOf, growBox } from "../geometry/box.ts";
+import { areaOf, type Points, reversePoints, ringsHold } from "../geometry/ring.ts";
+import type { Lattice } from "../tile-map.ts";
+
+export function isOrthogonal({ columnStep, rowStep, stagger }: Lattice): boolean {
+  return !stagger && columnStep[1] === 0 && rowStep[0] === 0;
+}
+
+/** A cell's corners, from its origin, with positive area. */
+export function cellOutline({ columnStep: [ux, uy], rowStep: [vx, vy], stagger }: Lattice): Points {
+  const outline = stagger?.outline ?? [0, 0, ux, uy, ux + vx, uy + vy, vx, vy];
+  return areaOf(outline) < 0 ? reversePoints(outline) : outline;
+}
+
+export function cellOriginX(lattice: Lattice, column: number, row: number): number {
+  const { stagger } = lattice;
+  const shift = stagger?.axis === "y" && (row & 1) === stagger.parity ? stagger.shift : 0;
+  return lattice.x + column * lattice.columnStep[0] + row * lattice.rowStep[0] + shift;
+}
+
+export function cellOriginY(lattice: Lattice, column: number, row: number): number {
+  const { stagger } = lattice;
+  const shift = stagger?.axis === "x" && (column & 1) === stagger.parity ? stagger.shift : 0;
+  return lattice.y + column * lattice.columnStep[1] + row * lattice.rowStep[1] + shift;
+}
+
+/** A box around what the cells hold, when each holds `reach` from its origin. */
+export function boxOfCells(lattice: Lattice, cells: Box, reach: Box): Box {
+  const corners = cornersOf({ ...cells, right: cells.right - 1, bottom: cells.bottom - 1 });
+  const origins = corners.map((_, at) =>
+    (at & 1 ? cellOriginY : cellOriginX)(lattice, corners[at & ~1], corners[at | 1]),
+  );
+  const { left, top, right, bottom } = growBox(boxAround(origins), lattice.stagger?.shift ?? 0);
+  return { left: left + reach.left, top: top + reach.top, right: right + reach.right, bottom: bottom + reach.bottom };
+}
+
+/** A range with every cell that touches `box`, when each holds `reach` from its origin. */
+export function cellsNear(lattice: Lattice, box: Box, reach: Box): Box {
+  const shift = lattice.stagger?.shift ?? 0;
+  const left = box.left - reach.right - shift - lattice.x;
+  const top = box.top - reach.bottom - shift - lattice.y;
+  const width = box.right - reach.left - lattice.x - left;
+  const height = box.bottom - reach.top - lattice.y - top;
+
+  // Invert the two steps at the top-left corner, then add the extremes of the other corners.
+  const [ux, uy] = lattice.columnStep;
+  const [vx, vy] = lattice.rowStep;
+  const determinant = ux * vy - uy * vx;
+  const column = (left * vy - top * vx) / determinant;
+  const row = (top * ux - left * uy) / determinant;
+  const columnsAcross = (width * vy) / determinant;
+  const columnsDown = (-height * vx) / determinant;
+  const rowsAcross = (-width * uy) / determinant;
+  const rowsDown = (height * ux) / determinant;
+  const slack = 1e-6;
+  return {
+    left: Math.ceil(column + Math.min(columnsAcross, 0) + Math.min(columnsDown, 0) - slack),
+    top: Math.ceil(row + Math.min(rowsAcross, 0) + Math.min(rowsDown, 0) - slack),
+    right: Math.floor(column + Math.max(columnsAcross, 0) + Math.max(columnsDown, 0) + slack) + 1,
+    bottom: Math.floor(row + Math.max(rowsAcross, 0) + Math.max(rowsDown, 0) + slack) + 1,
+  };
+}
+
+/** The cell that holds a point. */
+export function cellAt(lattice: Lattice, x: number, y: number): { column: number; row: number } {
+  const outline = cellOutline(lattice);
+  const near = cellsNear(lattice, { left: x, top: y, right: x, bottom: y }, boxAround(outline));
+  for (let row = near.top; row < near.bottom; row++) {
+    for (let column = near.left; column < near.right; column++) {
+      const localX = x - cellOriginX(lattice, column, row);
+      const localY = y - cellOriginY(lattice, column, row);
+      if (ringsHold([outline], localX, localY)) return { column: column + 0, row: row + 0 };
+    }
+  }
+  return { column: near.left + 0, row: near.top + 0 };
+}

@@ -1,0 +1,80 @@
+// The outline of everything accepted in a frame: full cells through the kernel, and other pieces welded to them.
+
+import { traceOutlines } from "../../grid/trace-outlines.ts";
+import { unite } from "../geometry/boolean.ts";
+import { type Box, boxAround, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
+import { clampRing, movePoints, type Points, reversePoints } from "../geometry/ring.ts";
+import { weld } from "../geometry/weld.ts";
+import { chunksIn } from "../model/chunk.ts";
+import { cellOriginX, cellOriginY, cellOutline, cellsNear } from "../model/lattice.ts";
+import type { Piece, Placed, Sheet } from "../model/model.ts";
+import { KindTable, readCells, scratchGrid } from "../model/sheet.ts";
+import { type Frame, intoFrame, splitAtFrame } from "./frame.ts";
+
+/** The full cells of a sheet that have an accepted material. */
+export interface CellMask {
+  readonly sheet: Sheet;
+  readonly table: KindTable;
+}
+
+export function maskOf(sheet: Sheet, accept: (piece: Piece) => boolean): CellMask {
+  const isSet = (piece: Piece): boolean => piece.fit === "full" && accept(piece);
+  return { sheet, table: new KindTable(sheet, (kind) => Number(kind.pieces.some(isSet))) };
+}
+
+export function areaIn(frame: Frame, masks: readonly CellMask[], pieces: readonly Placed[]): Points[] {
+  // Rings in their own upright cells cannot overlap, so they need no clipping library.
+  const apart: Points[] = [];
+  const overlapping: Points[] = [];
+  const add = (ring: Points, isApart: boolean): void => {
+    if (isApart) apart.push(ring);
+    else overlapping.push(clampRing(splitAtFrame(frame, ring, true), frame.window));
+  };
+  for (const mask of masks) {
+    for (const ring of cellRings(frame, mask)) add(ring, mask.sheet.aligned);
+  }
+  for (const placed of pieces) {
+    for (const ring of placed.piece.rings) add(intoFrame(frame, placed, ring), placed.piece.fit === "snug");
+  }
+  if (overlapping.length > 0) return weld(unite(apart.concat(overlapping)));
+  return pieces.length > 0 ? weld(apart) : apart;
+}
+
+function cellRings(frame: Frame, { sheet, table }: CellMask): Points[] {
+  const { lattice } = sheet;
+  const near = cellsNear(lattice, growBox(frame.view, -1), boxAround(cellOutline(lattice)));
+  const range = intersectBoxes(near, sheet.extent);
+  if (isEmptyBox(range)) return [];
+  const grid = scratchGrid(range);
+  readCells(sheet, chunksIn(range), range, table.values, grid.cells);
+  if (lattice.stagger) return staggeredRings(frame, sheet, range, grid.cells);
+
+  const { count, starts, points } = traceOutlines(grid);
+  const x = cellOriginX(lattice, range.left, range.top) - frame.x;
+  const y = cellOriginY(lattice, range.left, range.top) - frame.y;
+  const [ux, uy] = lattice.columnStep;
+  const [vx, vy] = lattice.rowStep;
+  const rings: Points[] = [];
+  for (let loop = 0; loop < count; loop++) {
+    const ring: number[] = [];
+    for (let at = starts[loop]; at < starts[loop + 1]; at += 2) {
+      ring.push(x + points[at] * ux + points[at + 1] * vx, y + points[at] * uy + points[at + 1] * vy);
+    }
+    rings.push(ux * vy > uy * vx ? ring : reversePoints(ring));
+  }
+  return rings;
+}
+
+/** Staggered cells have other neighbours than the kernel's four, so they are welded one by one. */
+function staggeredRings(frame: Frame, { lattice }: Sheet, range: Box, cells: Uint16Array): Points[] {
+  const outline = cellOutline(lattice);
+  const rings: Points[] = [];
+  for (let row = range.top, at = 0; row < range.bottom; row++) {
+    for (let column = range.left; column < range.right; column++) {
+      if (cells[at++] === 0) continue;
+      const x = cellOriginX(lattice, column, row) - frame.x;
+      rings.push(movePoints(outline, x, cellOriginY(lattice, column, row) - frame.y));
+    }
+  }
+  return weld(rings);
+}

@@ -1,0 +1,47 @@
+import type { Point, Run } from "../geometry/cut.ts";
+import type { Model } from "../model/model.ts";
+import { shapedPiecesIn } from "../model/pieces.ts";
+import { type Scale, toWorldWinding, toWorldX, toWorldY } from "../model/scale.ts";
+import type { ChainShape } from "../shape.ts";
+import { type Frame, frameOf } from "./frame.ts";
+import type { Outliner } from "./outliner.ts";
+import { MIN_SEGMENT_METERS, tidyRun } from "./tidy.ts";
+
+/** The chains that a chunk owns. */
+export function chainsOf(model: Model, outliner: Outliner, key: number): ChainShape[] {
+  const frame = frameOf(model, key, 1);
+  const shaped = shapedPiecesIn(model, frame.view);
+  const ofCells: Run[] = [];
+  const others: Run[] = [];
+  if (!model.solidsAsBoxes) {
+    outliner.cutSolids(frame, shaped, outliner.isPlain(shaped) ? ofCells : others);
+    outliner.cutBuriedFaces(frame, shaped, others);
+  }
+  if (shaped.length > 0) {
+    outliner.cutOneWays(frame, shaped, others);
+    outliner.cutSolidLines(frame, shaped, others);
+  }
+  const shortest = MIN_SEGMENT_METERS * model.scale.unitsPerMeter;
+  return ofCells.concat(others.filter((run) => tidyRun(run, shortest))).map((run) => toChain(model, frame, run));
+}
+
+function toChain({ scale, roles }: Model, frame: Frame, run: Run): ChainShape {
+  const material = roles[run.label].name;
+  const points = toWorldWinding(scale, run.points, frame.x, frame.y);
+  if (!run.before || !run.after) return { type: "chain", material, points, loop: true };
+  const first = toGhost(scale, frame, run.before, run.points, 0);
+  const last = toGhost(scale, frame, run.after, run.points, run.points.length - 2);
+  const { yUp } = scale;
+  return { type: "chain", material, points, loop: false, before: yUp ? last : first, after: yUp ? first : last };
+}
+
+/** At most a cell from its end point, so that an edit farther along the next chain leaves this one as it is. */
+function toGhost(scale: Scale, frame: Frame, ghost: Point, points: readonly number[], end: number): Point {
+  const dx = ghost[0] - points[end];
+  const dy = ghost[1] - points[end + 1];
+  const share = Math.min(1, scale.cellWidth / Math.abs(dx), scale.cellHeight / Math.abs(dy));
+  return [
+    toWorldX(scale, frame.x + points[end] + Math.round(dx * share)),
+    toWorldY(scale, frame.y + points[end + 1] + Math.round(dy * share)),
+  ];
+}

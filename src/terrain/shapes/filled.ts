@@ -1,0 +1,97 @@
+// Boxes, polygons and circles for what the main grid's rectangles do not cover.
+
+import { subtract } from "../geometry/boolean.ts";
+import { type Box, boxAround, boxesOverlap, boxHolds, moveBox } from "../geometry/box.ts";
+import { convexPieces, isUprightRectangle } from "../geometry/convex.ts";
+import type { Points } from "../geometry/ring.ts";
+import { weld } from "../geometry/weld.ts";
+import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
+import { boxOfPlaced, piecesIn, shapedPiecesIn } from "../model/pieces.ts";
+import { toRegion, toWorldWinding, toWorldX, toWorldY } from "../model/scale.ts";
+import type { BoxShape, Shape } from "../shape.ts";
+import { areaIn, maskOf } from "./area.ts";
+import { type Frame, frameOf } from "./frame.ts";
+
+/** The filled shapes that a chunk owns. Those of one group never overlap. */
+export function filledShapesOf(model: Model, key: number): Shape[] {
+  const frame = frameOf(model, key, 0);
+  const shapes: Shape[] = [];
+  const toWeld: Placed[] = [];
+  for (const placed of shapedPiecesIn(model, frame.view)) {
+    if (placed.piece.line || !isFilled(model, placed.piece.material)) continue;
+    if (!staysWhole(model, frame, placed)) toWeld.push(placed);
+    else if (holdsCentre(frame.view, boxOfPlaced(placed))) shapes.push(...wholeShapes(model, placed));
+  }
+
+  const offGrid = model.sheets.filter((sheet) => !sheet.aligned);
+  const offGridCells = offGrid.flatMap((sheet) => sheet.kinds.flatMap((kind) => kind.pieces));
+  const materials = materialsTopFirst([
+    ...toWeld.map(({ piece }) => piece),
+    ...offGridCells.filter((piece) => piece.fit === "full" && isFilled(model, piece.material)),
+  ]);
+
+  // What is already filled, by group.
+  const taken = new Map<number, Points[]>();
+  for (const material of materials) {
+    const pieces = toWeld.filter(({ piece }) => piece.material === material);
+    const masks = offGrid.map((sheet) => maskOf(sheet, (piece) => piece.material === material));
+    let area = areaIn(frame, masks, pieces);
+    if (offGrid.length > 0 || toWeld.some(({ piece }) => piece.fit === "loose")) {
+      const { group } = model.roles[material];
+      const covered = taken.get(group) ?? mainCellsOf(model, frame, group);
+      taken.set(group, covered.concat(area));
+      if (covered.length > 0 && area.length > 0) area = weld(subtract(area, covered));
+    }
+    for (const shape of convexShapes(model, material, area, frame.x, frame.y)) shapes.push(shape);
+  }
+  return shapes;
+}
+
+export function toBox(model: Model, material: number, box: Box): BoxShape {
+  const { x, y, width, height } = toRegion(model.scale, box);
+  return { type: "box", material: model.roles[material].name, x, y, width, height };
+}
+
+/** Welding would turn a circle into polygons, and cut a piece at a chunk border. One that stands clear is spared. */
+function staysWhole(model: Model, frame: Frame, placed: Placed): boolean {
+  const { piece } = placed;
+  const box = boxOfPlaced(placed);
+  if (!mayStayWhole(model, piece) || (!piece.isCircle && boxHolds(frame.view, box))) return false;
+  const { group } = model.roles[piece.material];
+  return piecesIn(model, box, (other) => !other.line && model.roles[other.material].group === group).length === 1;
+}
+
+function holdsCentre(chunk: Box, box: Box): boolean {
+  const x = Math.floor((box.left + box.right) / 2);
+  const y = Math.floor((box.top + box.bottom) / 2);
+  return boxesOverlap(chunk, { left: x, top: y, right: x + 1, bottom: y + 1 });
+}
+
+function wholeShapes(model: Model, placed: Placed): Shape[] {
+  const { scale, roles } = model;
+  const { material, rings, isCircle } = placed.piece;
+  if (!isCircle) return convexShapes(model, material, weld(rings), placed.x, placed.y);
+  const { left, top, right, bottom } = boxOfPlaced(placed);
+  const x = toWorldX(scale, (left + right) / 2);
+  const y = toWorldY(scale, (top + bottom) / 2);
+  return [{ type: "circle", material: roles[material].name, x, y, radius: (right - left) / 2 / scale.unitsPerMeter }];
+}
+
+function materialsTopFirst(pieces: Piece[]): Set<number> {
+  return new Set(pieces.sort((a, b) => b.rank - a.rank).map((piece) => piece.material));
+}
+
+function mainCellsOf(model: Model, frame: Frame, group: number): Points[] {
+  const [main] = model.sheets;
+  if (!main.aligned) return [];
+  return areaIn(frame, [maskOf(main, (piece) => model.roles[piece.material].group === group)], []);
+}
+
+function convexShapes(model: Model, material: number, area: readonly Points[], x: number, y: number): Shape[] {
+  const { scale, roles } = model;
+  return convexPieces(area, scale.unitsPerMeter).map((ring) =>
+    isUprightRectangle(ring)
+      ? toBox(model, material, moveBox(boxAround(ring), x, y))
+      : { type: "polygon", material: roles[material].name, points: toWorldWinding(scale, ring, x, y) },
+  );
+}

@@ -1,0 +1,31 @@
+import { type Box, boxAt, growBox, moveBox } from "../geometry/box.ts";
+import { movePoints, type Points, splitAtSides } from "../geometry/ring.ts";
+import { boxOfChunk, type Model, type Placed } from "../model/model.ts";
+
+/** One chunk's workspace. Geometry in it is measured from the chunk's corner (x, y), which keeps numbers small. */
+export interface Frame {
+  readonly key: number;
+  readonly x: number;
+  readonly y: number;
+  readonly chunk: Box;
+  /** The chunk and the margin from which its ghost points come. */
+  readonly window: Box;
+  /** The window in the model's coordinates. */
+  readonly view: Box;
+}
+
+export function frameOf(model: Model, key: number, marginCells: 0 | 1): Frame {
+  const { left, top, right, bottom } = boxOfChunk(model, key);
+  const chunk = boxAt(0, 0, right - left, bottom - top);
+  const window = growBox(chunk, marginCells * model.scale.cellWidth, marginCells * model.scale.cellHeight);
+  return { key, x: left, y: top, chunk, window, view: moveBox(window, left, top) };
+}
+
+/** A placed piece's points in the frame. */
+export function intoFrame(frame: Frame, placed: Placed, points: Points): Points {
+  return movePoints(points, placed.x - frame.x, placed.y - frame.y);
+}
+
+export function splitAtFrame(frame: Frame, points: Points, closed: boolean): Points {
+  return splitAtSides(points, closed, [frame.chunk, frame.window]);
+}

@@ -1,0 +1,148 @@
+// Covers the main grid's full cells with rectangles, which may span chunks, and mends the cover after edits.
+
+import { mergeRects } from "../../grid/merge-rects.ts";
+import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
+import { addTo } from "../lists.ts";
+import { CHUNK_SIDE, chunkBox, chunksIn } from "../model/chunk.ts";
+import type { Model, Piece } from "../model/model.ts";
+import { KindTable, offsetInBlock, readCells, scratchGrid } from "../model/sheet.ts";
+import type { BoxShape } from "../shape.ts";
+import { clustersOf } from "./clusters.ts";
+import { toBox } from "./filled.ts";
+
+/** A range of cells. `value` is its material plus one. */
+export interface Rect extends Box {
+  readonly value: number;
+  readonly shape: BoxShape;
+}
+
+/** Rectangles as the kernel gives them, measured from cell (`left`, `top`). */
+export interface RectPlan {
+  readonly left: number;
+  readonly top: number;
+  readonly data: ArrayLike<number>;
+}
+
+const NUMBERS_PER_RECT = 5;
+
+export class RectCover {
+  readonly #model: Model;
+  readonly #values: KindTable;
+  /** Under every chunk that has been covered, the rectangles that overlap it. */
+  readonly #rects = new Map<number, Rect[]>();
+
+  /** `pick` names the piece of a cell that this cover stands for. */
+  constructor(model: Model, pick: (pieces: readonly Piece[]) => Piece | undefined) {
+    this.#model = model;
+    this.#values = new KindTable(model.sheets[0], (kind) => (pick(kind.pieces)?.material ?? -1) + 1);
+  }
+
+  rectsOf(key: number): readonly Rect[] {
+    return this.#rects.get(key) ?? [];
+  }
+
+  /** The fewest rectangles for those of the chunks that are not yet covered, taken together. */
+  plan(keys: readonly number[]): RectPlan[] {
+    const [sheet] = this.#model.sheets;
+    const uncovered = keys.filter((key) => !this.#rects.has(key) && sheet.blocks.has(key));
+    return clustersOf(uncovered, sheet.extent).map((cluster) => {
+      const { range } = cluster;
+      const grid = scratchGrid(range);
+      readCells(sheet, cluster.keys, range, this.#values.values, grid.cells);
+      return { left: range.left, top: range.top, data: mergeRects(grid).data };
+    });
+  }
+
+  /** Takes on the plans made for these chunks. */
+  adopt(keys: readonly number[], plans: readonly RectPlan[]): void {
+    for (const key of keys) if (!this.#rects.has(key)) this.#rects.set(key, []);
+    for (const plan of plans) this.#addPlan(plan, []);
+  }
+
+  /**
+   * Makes a covered chunk match its cells again, and adds each chunk whose rectangles change to `changed`.
+   * Only the rectangles that hold a changed cell, and their neighbours within the chunk, are merged anew.
+   */
+  mend(key: number, changed: Set<number>): void {
+    const rects = this.#rects.get(key);
+    if (!rects) return;
+    const chunk = chunkBox(key);
+    const grid = scratchGrid(chunk);
+    const { cells } = grid;
+    readCells(this.#model.sheets[0], [key], chunk, this.#values.values, cells);
+
+    // From here on, `cells` holds only what is left to cover.
+    const broken: Rect[] = [];
+    const intact: Rect[] = [];
+    for (const rect of rects) {
+      const part = intersectBoxes(rect, chunk);
+      const isIntact = countOf(cells, part, rect.value) === (part.right - part.left) * (part.bottom - part.top);
+      (isIntact ? intact : broken).push(rect);
+      if (isIntact) paint(cells, part, 0);
+    }
+    const neighbours = intact.filter(
+      (rect) => boxHolds(chunk, rect) && countOf(cells, intersectBoxes(growBox(rect, 1), chunk), rect.value) > 0,
+    );
+    for (const rect of neighbours) paint(cells, rect, rect.value);
+
+    const plan = { left: chunk.left, top: chunk.top, data: mergeRects(grid).data };
+    for (const rect of [...broken, ...neighbours]) {
+      for (const other of chunksIn(rect)) {
+        const list = this.#rects.get(other) as Rect[];
+        list.splice(list.indexOf(rect), 1);
+        changed.add(other);
+      }
+      for (const rest of partsOutside(rect, chunk)) this.#add(this.#newRect(rest, rect.value));
+    }
+    this.#addPlan(plan, [...broken, ...neighbours]);
+  }
+
+  /** A rectangle that equals one of `reusable` keeps that one's identity. */
+  #addPlan({ left, top, data }: RectPlan, reusable: readonly Rect[]): void {
+    const byCorner = new Map(reusable.map((rect) => [offsetInBlock(rect.left, rect.top), rect]));
+    for (let at = 0; at < data.length; at += NUMBERS_PER_RECT) {
+      const range = boxAt(left + data[at], top + data[at + 1], data[at + 2], data[at + 3]);
+      const value = data[at + 4];
+      const old = reusable.length > 0 ? byCorner.get(offsetInBlock(range.left, range.top)) : undefined;
+      const isSame = old?.value === value && boxHolds(old, range) && boxHolds(range, old);
+      this.#add(isSame ? old : this.#newRect(range, value));
+    }
+  }
+
+  #newRect({ left, top, right, bottom }: Box, value: number): Rect {
+    const { cellWidth: width, cellHeight: height } = this.#model.scale;
+    const box = { left: left * width, top: top * height, right: right * width, bottom: bottom * height };
+    return { left, top, right, bottom, value, shape: toBox(this.#model, value - 1, box) };
+  }
+
+  #add(rect: Rect): void {
+    for (const key of chunksIn(rect)) addTo(this.#rects, key, rect);
+  }
+}
+
+function partsOutside(rect: Box, hole: Box): Box[] {
+  const { left, top, right, bottom } = rect;
+  const inside = intersectBoxes(rect, hole);
+  return [
+    { left, top, right, bottom: inside.top },
+    { left, top: inside.bottom, right, bottom },
+    { ...inside, left, right: inside.left },
+    { ...inside, left: inside.right, right },
+  ].filter((part) => !isEmptyBox(part));
+}
+
+function countOf(cells: Uint16Array, range: Box, value: number): number {
+  const width = range.right - range.left;
+  let count = 0;
+  for (let row = range.top, first = offsetInBlock(range.left, row); row < range.bottom; row++, first += CHUNK_SIDE) {
+    for (let at = first; at < first + width; at++) if (cells[at] === value) count++;
+  }
+  return count;
+}
+
+function paint(cells: Uint16Array, range: Box, value: number): void {
+  const width = range.right - range.left;
+  for (let row = range.top, first = offsetInBlock(range.left, row); row < range.bottom; row++, first += CHUNK_SIDE) {
+    for (let at = first; at < first + width; at++) cells[at] = value;
+  }
+}

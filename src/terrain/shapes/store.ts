@@ -1,0 +1,143 @@
+// Builds each chunk's shapes when they are first asked for, and again after an edit.
+
+import { addTo } from "../lists.ts";
+import { type Form, isFilled, type Model, type Piece } from "../model/model.ts";
+import type { Shape } from "../shape.ts";
+import { chainsOf } from "./chains.ts";
+import { filledShapesOf } from "./filled.ts";
+import { Outliner } from "./outliner.ts";
+import { RectCover, type RectPlan } from "./rect-cover.ts";
+
+/** All that `ShapeStore.shapesOf` would compute for a model. */
+export interface Prepared {
+  readonly own: Iterable<[key: number, shapes: Shape[]]>;
+  /** In the order of the covers. */
+  readonly plans: readonly RectPlan[][];
+}
+
+export class ShapeStore {
+  readonly model: Model;
+  readonly outliner: Outliner;
+  /** Each follower's set of chunks that changed since it last looked. */
+  readonly watchers = new Set<Set<number>>();
+  /** A chunk's shapes but for the rectangles of the main grid. */
+  readonly #own = new Map<number, Shape[]>();
+  /** Chunks whose `#own` shapes predate an edit. They are kept so that unchanged ones keep their identity. */
+  readonly #stale = new Set<number>();
+  readonly #unmended = new Set<number>();
+  /** A cell may hold several filled pieces: "solid 1" covers its second solid one. */
+  readonly #covers = new Map<string, RectCover>();
+  #kindsCovered = 0;
+
+  constructor(model: Model) {
+    this.model = model;
+    this.outliner = new Outliner(model);
+  }
+
+  markEdited(key: number): void {
+    if (this.#own.has(key)) this.#stale.add(key);
+    if (this.#covers.size > 0) this.#unmended.add(key);
+    for (const watcher of this.watchers) watcher.add(key);
+  }
+
+  /** Applies edits to the rectangles, which may change other chunks than the edited ones. */
+  mend(): void {
+    const changed = new Set<number>();
+    for (const key of this.#unmended) {
+      for (const cover of this.#covers.values()) cover.mend(key, changed);
+    }
+    this.#unmended.clear();
+    for (const watcher of this.watchers) for (const key of changed) watcher.add(key);
+  }
+
+  /** The shapes of each chunk, after a call to `mend`. A box that spans chunks is the same object in each. */
+  shapesOf(keys: readonly number[]): Shape[][] {
+    const covers = this.#currentCovers();
+    for (const cover of covers) cover.adopt(keys, cover.plan(keys));
+    return keys.map((key) => {
+      const own = this.#ownShapes(key);
+      if (covers.length === 0) return own;
+      const shapes = own.slice();
+      for (const cover of covers) for (const rect of cover.rectsOf(key)) shapes.push(rect.shape);
+      return shapes;
+    });
+  }
+
+  /** Frees what can be built again. */
+  forget(key: number): void {
+    this.#own.delete(key);
+    this.#stale.delete(key);
+  }
+
+  prepare(): Prepared {
+    const keys = [...this.model.chunks];
+    return {
+      own: keys.map((key) => [key, this.#build(key)]),
+      plans: this.#currentCovers().map((cover) => cover.plan(keys)),
+    };
+  }
+
+  /** Takes what `prepare` gave for a copy of this store's model. */
+  adopt({ own, plans }: Prepared): void {
+    const keys = [...this.model.chunks];
+    for (const [key, shapes] of own) this.#own.set(key, shapes);
+    for (const [index, cover] of this.#currentCovers().entries()) cover.adopt(keys, plans[index]);
+  }
+
+  #ownShapes(key: number): Shape[] {
+    const old = this.#own.get(key);
+    if (old && !this.#stale.delete(key)) return old;
+    const shapes = old ? keepIdentities(old, this.#build(key)) : this.#build(key);
+    this.#own.set(key, shapes);
+    return shapes;
+  }
+
+  #build(key: number): Shape[] {
+    const chains: Shape[] = chainsOf(this.model, this.outliner, key);
+    const fills = this.model.solidsAsBoxes || this.model.hasSensors;
+    return fills ? chains.concat(filledShapesOf(this.model, key)) : chains;
+  }
+
+  #currentCovers(): RectCover[] {
+    const { model } = this;
+    const [main] = model.sheets;
+    const filledOf = (pieces: readonly Piece[], form: Form): Piece[] =>
+      pieces.filter((piece) => piece.fit === "full" && model.roles[piece.material].form === form);
+    for (; main.aligned && this.#kindsCovered < main.kinds.length; this.#kindsCovered++) {
+      const { pieces } = main.kinds[this.#kindsCovered];
+      for (const piece of pieces) {
+        if (piece.fit !== "full" || !isFilled(model, piece.material)) continue;
+        const { form } = model.roles[piece.material];
+        const depth = filledOf(pieces, form).indexOf(piece);
+        const name = `${form} ${depth}`;
+        if (!this.#covers.has(name)) this.#covers.set(name, new RectCover(model, (all) => filledOf(all, form)[depth]));
+      }
+    }
+    return [...this.#covers.values()];
+  }
+}
+
+/** `fresh`, with each shape that equals one of `old` replaced by that one. */
+function keepIdentities(old: readonly Shape[], fresh: readonly Shape[]): Shape[] {
+  const byStart = new Map<number, Shape[]>();
+  for (const shape of old) addTo(byStart, startOf(shape), shape);
+  return fresh.map((shape) => {
+    const candidates = byStart.get(startOf(shape)) ?? [];
+    const at = candidates.findIndex((candidate) => isSameShape(candidate, shape));
+    return at < 0 ? shape : candidates.splice(at, 1)[0];
+  });
+}
+
+function startOf(shape: Shape): number {
+  return "points" in shape ? shape.points[0] * 4099 + shape.points[1] : shape.x * 4099 + shape.y;
+}
+
+function isSameShape(a: Shape, b: Shape): boolean {
+  if (a.type !== b.type || a.material !== b.material) return false;
+  const [mine, theirs] = [Object.values(a), Object.values(b)];
+  return mine.every((value: unknown, at) => {
+    const other: unknown = theirs[at];
+    if (!Array.isArray(value) || !Array.isArray(other)) return value === other;
+    return value.length === other.length && value.every((number, index) => number === other[index]);
+  });
+}

@@ -1,0 +1,41 @@
+import { checkGrid } from "../../grid/check-grid.ts";
+import { describe, TileweldError } from "../../grid/error.ts";
+import type { GridLike } from "../../grid/grid.ts";
+import type { Tile, TileLayer, TileMap } from "../tile-map.ts";
+
+/** What a terrain reads of a map. */
+export interface SourceMap extends Omit<TileMap, "tileLayers"> {
+  readonly tileLayers: readonly SourceLayer[];
+}
+
+export type SourceLayer = Omit<TileLayer, "tiles" | "toGrid">;
+
+/** A grid is a map of one layer, in which each value is a tile of its own material. */
+export function asMap(source: GridLike | TileMap): SourceMap {
+  if (typeof source === "object" && source !== null && !("cells" in source)) {
+    if (Array.isArray(source.tileLayers)) return source;
+    const hint = "then" in source ? "a promise: await it" : "another object; read a map's JSON with parseMap";
+    throw new TileweldError("invalid-grid", `a terrain takes { width, height, cells } or a loaded map, not ${hint}`);
+  }
+  if (typeof source === "string") {
+    throw new TileweldError("invalid-grid", `a terrain takes a grid or a loaded map: use loadMap(${describe(source)})`);
+  }
+  const { width, height, cells } = checkGrid(source);
+  const layer: SourceLayer = {
+    name: "",
+    path: "",
+    class: "",
+    properties: {},
+    collides: true,
+    lattice: { x: 0, y: 0, columnStep: [1, 0], rowStep: [0, 1] },
+    size: { width, height },
+    blocks: [{ column: 0, row: 0, width, height, values: cells }],
+    tileOf,
+  };
+  return { source: "the grid", tileLayers: [layer], objectLayers: [] };
+}
+
+function tileOf(value: number): Tile | undefined {
+  if (value > 0xffff) return undefined;
+  return { value, id: value, tileset: "", class: "", properties: {}, material: String(value), figures: [] };
+}

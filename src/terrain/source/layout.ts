@@ -1,0 +1,74 @@
+// Fixes a terrain's scale, and where each layer's cells stand in it.
+
+import { TileweldError } from "../../grid/error.ts";
+import { isOrthogonal } from "../model/lattice.ts";
+import { type Scale, unitsPerPixelFor } from "../model/scale.ts";
+import type { Settings } from "../options.ts";
+import type { Lattice } from "../tile-map.ts";
+import type { SourceMap } from "./grid-map.ts";
+
+/** Twice Box2D's linear slop. */
+const MIN_TILE_METERS = 0.01;
+const MAX_TILE_METERS = 1e6;
+
+export interface Layout {
+  readonly scale: Scale;
+  /** A layer's lattice in units. */
+  place(lattice: Lattice): Lattice;
+}
+
+/** `main` is the lattice whose cells the terrain counts. */
+export function layOut(map: SourceMap, main: Lattice, { tileSize, pixelsPerMeter, yUp }: Settings): Layout {
+  if (tileSize && map.tileWidth !== undefined) {
+    throw new TileweldError("invalid-option", `tileSize is for grids and CSV; ${map.source} states its own`);
+  }
+  const { width: stretchX = 1, height: stretchY = 1 } = tileSize ?? {};
+  const isUpright = isOrthogonal(main);
+  const width = (isUpright ? main.columnStep[0] : (map.tileWidth ?? 1)) * stretchX;
+  const height = (isUpright ? main.rowStep[1] : (map.tileHeight ?? 1)) * stretchY;
+  checkTileMeters(width, height, pixelsPerMeter ?? width, map.tileWidth === undefined && !tileSize);
+
+  // Stretched so that a tile of any fractional size is a whole number of units.
+  const rough = unitsPerPixelFor(Math.max(width, height));
+  const unitsPerPixel = Number.isInteger(rough * width) ? rough : Math.round(rough * width) / width;
+  const toX = (pixels: number): number => Math.round(pixels * stretchX * unitsPerPixel) + 0;
+  const toY = (pixels: number): number => Math.round(pixels * stretchY * unitsPerPixel) + 0;
+  const cellWidth = Math.round(width * unitsPerPixel);
+  const scale: Scale = {
+    unitsPerPixel,
+    unitsPerMeter: pixelsPerMeter === undefined ? cellWidth : unitsPerPixel * pixelsPerMeter,
+    cellWidth,
+    cellHeight: Math.round(height * unitsPerPixel),
+    originX: toX(main.x),
+    originY: toY(main.y),
+    yUp,
+  };
+  const place = ({ x, y, columnStep, rowStep, stagger }: Lattice): Lattice => ({
+    x: toX(x) - scale.originX,
+    y: toY(y) - scale.originY,
+    columnStep: [toX(columnStep[0]), toY(columnStep[1])],
+    rowStep: [toX(rowStep[0]), toY(rowStep[1])],
+    stagger: stagger && { ...stagger, shift: toX(stagger.shift), outline: stagger.outline.map(toX) },
+  });
+  return { scale, place };
+}
+
+/** The cell of `sheet` that is cell (0, 0) of `layer`, if all their cells line up. Both are in units. */
+export function cellOffset(sheet: Lattice, layer: Lattice): [column: number, row: number] | undefined {
+  const shapeOf = ({ columnStep, rowStep, stagger }: Lattice): string => JSON.stringify([columnStep, rowStep, stagger]);
+  if (sheet !== layer && shapeOf(sheet) !== shapeOf(layer)) return undefined;
+  if (sheet.x === layer.x && sheet.y === layer.y) return [0, 0];
+  const column = (layer.x - sheet.x) / sheet.columnStep[0];
+  const row = (layer.y - sheet.y) / sheet.rowStep[1];
+  return isOrthogonal(sheet) && Number.isInteger(column) && Number.isInteger(row) ? [column, row] : undefined;
+}
+
+function checkTileMeters(width: number, height: number, pixelsPerMeter: number, isOnePixel: boolean): void {
+  const [shorter, longer] = [Math.min(width, height) / pixelsPerMeter, Math.max(width, height) / pixelsPerMeter];
+  if (shorter >= MIN_TILE_METERS && longer <= MAX_TILE_METERS) return;
+  throw new TileweldError(
+    "invalid-option",
+    `at ${pixelsPerMeter} pixelsPerMeter a ${width}×${height} px tile is ${shorter} m; Box2D needs from ` +
+      `${MIN_TILE_METERS} to ${MAX_TILE_METERS} m${isOnePixel ? ". Give the tile's size in pixels as tileSize" : ""}`,
+  );
+}

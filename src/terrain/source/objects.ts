@@ -1,0 +1,80 @@
+// Puts a map's colliding objects into the model.
+
+import { TileweldError } from "../../grid/error.ts";
+import { MAX_CELLS, MAX_SIDE } from "../../grid/grid.ts";
+import { boxAround, growBox } from "../geometry/box.ts";
+import { movePoints } from "../geometry/ring.ts";
+import { addTo } from "../lists.ts";
+import { MAX_CELL_DISTANCE } from "../model/chunk.ts";
+import { chunksTouching, type Model } from "../model/model.ts";
+import { boxOfPlaced, pointBox } from "../model/pieces.ts";
+import type { DroppedShape } from "../report.ts";
+import type { ObjectLayer } from "../tile-map.ts";
+import type { Assigner } from "./assign.ts";
+import type { Choice } from "./choose-layers.ts";
+import { checkWithin, drawPieces } from "./drawing.ts";
+import { type Canvas, pointsOf } from "./figures.ts";
+import { snapToGrid } from "./snap.ts";
+
+/** Each object is listed under every chunk that its bounds touch; this caps the sum. */
+const MAX_LISTINGS = 2 ** 22;
+
+/** Objects rank from `firstRank` up. Returns how many of each layer collide. */
+export function addObjects(
+  model: Model,
+  choices: readonly Choice<ObjectLayer>[],
+  assigner: Assigner,
+  firstRank: number,
+  dropped: DroppedShape[],
+): number[] {
+  if (choices.length === 0) return [];
+  const { scale } = model;
+  const { cellWidth, cellHeight, unitsPerPixel } = scale;
+  const canvas: Canvas = {
+    x: scale.originX,
+    y: scale.originY,
+    snapX: snapToGrid(cellWidth, model.sheets[0].aligned, unitsPerPixel),
+    snapY: snapToGrid(cellHeight, model.sheets[0].aligned, unitsPerPixel),
+  };
+  const world = growBox(pointBox(0, 0, 0), MAX_CELL_DISTANCE * cellWidth, MAX_CELL_DISTANCE * cellHeight);
+  let rank = firstRank;
+  let listings = 0;
+
+  return choices.map((choice) => {
+    let count = 0;
+    for (const object of choice.layer.objects) {
+      const assignment = assigner.assign(choice, object.tile, object);
+      const strokes = assignment?.parts.flatMap(({ material, figure }) =>
+        figure ? { material, figure, points: pointsOf(figure, scale, canvas) } : [],
+      );
+      if (!assignment || !strokes?.length) continue;
+      const { place } = assignment;
+      checkWithin(strokes, world, place, `it must lie within ${MAX_CELL_DISTANCE} cells of the origin`);
+      const { left: x, top: y, right, bottom } = boxAround(strokes.flatMap(({ points }) => points));
+      const [columns, rows] = [(right - x) / cellWidth, (bottom - y) / cellHeight];
+      if (Math.max(columns, rows) > MAX_SIDE || columns * rows > MAX_CELLS) {
+        const limit = `${MAX_SIDE} cells a side and ${MAX_CELLS} in all`;
+        const size = `${Math.ceil(columns)}×${Math.ceil(rows)}`;
+        throw new TileweldError("limit-exceeded", `${place()}: it spans ${size} cells; the limit is ${limit}`);
+      }
+
+      // Measured from its own corner, an object far from the origin keeps small, exact numbers.
+      const local = strokes.map((stroke) => ({ ...stroke, points: movePoints(stroke.points, -x, -y) }));
+      const pieces = drawPieces(model, local, assignment, rank++, dropped);
+      if (pieces.length > 0) count++;
+      for (const piece of pieces) {
+        const placed = { piece, x, y };
+        const keys = chunksTouching(model, boxOfPlaced(placed));
+        listings += keys.length;
+        if (listings > MAX_LISTINGS) {
+          throw new TileweldError("limit-exceeded", `${place()}: the objects cover over ${MAX_LISTINGS} chunks in sum`);
+        }
+        for (const key of keys) {
+          addTo(model.objects, key, placed);
+          model.chunks.add(key);
+        }
+      }
+    }
+    return count;
+  });
+}

@@ -1,0 +1,108 @@
+// Builds a terrain's model from a map.
+
+import { boxAround, EMPTY_BOX, intersectBoxes } from "../geometry/box.ts";
+import { chunkBox } from "../model/chunk.ts";
+import { cellOutline, isOrthogonal } from "../model/lattice.ts";
+import { type Model, occupy, type Sheet } from "../model/model.ts";
+import type { Settings } from "../options.ts";
+import type { ChosenLayer, DroppedShape, TerrainReport } from "../report.ts";
+import type { Material } from "../shape.ts";
+import type { Lattice } from "../tile-map.ts";
+import { Assigner } from "./assign.ts";
+import { type Choice, chooseLayers, nothingMarked } from "./choose-layers.ts";
+import type { SourceLayer, SourceMap } from "./grid-map.ts";
+import { cellOffset, layOut } from "./layout.ts";
+import { MaterialTable } from "./materials.ts";
+import { addObjects } from "./objects.ts";
+import { Painter } from "./painter.ts";
+import { Palette } from "./palette.ts";
+
+export interface Reading {
+  readonly model: Model;
+  readonly materials: ReadonlyMap<string, Material>;
+  /** One for each tile layer. Those that collide as a whole come first, since edits go through the first that fits. */
+  readonly painters: readonly Painter[];
+  readonly report: TerrainReport;
+}
+
+export function readMap(map: SourceMap, settings: Settings): Reading {
+  const choices = chooseLayers(map, settings);
+  // Where only objects collide, a tile layer still lends its cells and tiles to edits.
+  const lender = map.tileLayers.find((layer) => choices.candidates.includes(layer));
+  const tileChoices: Choice<SourceLayer>[] =
+    choices.tiles.length > 0 || !lender ? choices.tiles : [{ layer: { ...lender, blocks: [] }, markedBy: "layer" }];
+  const wholeFirst = (a: Choice, b: Choice): number =>
+    Number(a.markedBy === "contents") - Number(b.markedBy === "contents");
+  const mainLattice = [...tileChoices].sort(wholeFirst)[0]?.layer.lattice ?? plainLattice(map);
+
+  const { scale, place } = layOut(map, mainLattice, settings);
+  const model: Model = {
+    scale,
+    solidsAsBoxes: settings.solidsAsBoxes,
+    roles: [],
+    solidMaterials: [],
+    solidGroups: new Set(),
+    hasSensors: false,
+    sheets: [],
+    objects: new Map(),
+    chunks: new Set(),
+    overhang: 0,
+  };
+  const materials = new MaterialTable(model, settings.materials);
+  const assigner = new Assigner(map.source, materials, settings.materialOf);
+  const dropped: DroppedShape[] = [];
+  const palettes = [new Palette(model, addSheet(model, place(mainLattice)), dropped)];
+  const painters = tileChoices.map((choice, rank) => {
+    const lattice = choice.layer.lattice === mainLattice ? model.sheets[0].lattice : place(choice.layer.lattice);
+    for (const palette of palettes) {
+      const offset = cellOffset(palette.sheet.lattice, lattice);
+      if (offset) return new Painter(choice, palette, offset, assigner, rank);
+    }
+    palettes.push(new Palette(model, addSheet(model, lattice), dropped));
+    return new Painter(choice, palettes[palettes.length - 1], [0, 0], assigner, rank);
+  });
+
+  const tileCounts = painters.map((painter) => painter.paint());
+  for (const sheet of model.sheets) {
+    for (const key of sheet.blocks.keys()) occupy(model, sheet, intersectBoxes(chunkBox(key), sheet.extent));
+  }
+  const objectCounts = addObjects(model, choices.objects, assigner, painters.length, dropped);
+
+  const layers = [
+    ...describeLayers(choices.tiles, "tiles", tileCounts),
+    ...describeLayers(choices.objects, "objects", objectCounts),
+  ];
+  if (layers.length === 0) throw nothingMarked(map, choices.candidates);
+  const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+  return {
+    model,
+    materials: materials.byName,
+    painters: painters.sort((a, b) => wholeFirst(a.choice, b.choice)),
+    report: { layers, tiles: sum(tileCounts), objects: sum(objectCounts), dropped, otherPlanes: choices.otherPlanes },
+  };
+}
+
+function plainLattice({ tileWidth = 1, tileHeight = 1 }: SourceMap): Lattice {
+  return { x: 0, y: 0, columnStep: [tileWidth, 0], rowStep: [0, tileHeight] };
+}
+
+function addSheet(model: Model, lattice: Lattice): Sheet {
+  const sheet: Sheet = {
+    lattice,
+    aligned: model.sheets.length === 0 && isOrthogonal(lattice),
+    blocks: new Map(),
+    kinds: [{ pieces: [], traits: 0 }],
+    extent: EMPTY_BOX,
+    reach: boxAround(cellOutline(lattice)),
+    traits: 0,
+  };
+  model.sheets.push(sheet);
+  return sheet;
+}
+
+/** A layer that `materialOf` was shown and took nothing from was not chosen. */
+function describeLayers(choices: readonly Choice[], type: ChosenLayer["type"], counts: number[]): ChosenLayer[] {
+  return choices
+    .map(({ layer: { path, level }, markedBy }, index) => ({ path, level, type, markedBy, count: counts[index] }))
+    .filter(({ markedBy, count }) => markedBy !== "materialOf" || count > 0);
+}

@@ -1,0 +1,30 @@
+// Closes the hairline gaps that hand-drawn shapes leave.
+
+/** A coordinate this near a cell border moves onto it. */
+const BORDER_SNAP_CELLS = 0.01;
+const MAX_BORDER_SNAP_PIXELS = 0.45;
+/** Otherwise, one this near a whole pixel, or an earlier coordinate, moves onto that. */
+const FINE_SNAP_PIXELS = 1 / 32;
+
+/** Snaps coordinates along one axis, in units. */
+export type Snap = (coordinate: number) => number;
+
+/** `cell` is the distance between cell borders; without `hasBorders`, as on an isometric map, it only sets a scale. */
+export function snapToGrid(cell: number, hasBorders: boolean, pixel: number): Snap {
+  const borderReach = Math.min(cell * BORDER_SNAP_CELLS, pixel * MAX_BORDER_SNAP_PIXELS);
+  const fineReach = Math.min(pixel * FINE_SNAP_PIXELS, borderReach);
+  const earlier = new Map<number, number>();
+  return (coordinate) => {
+    const border = Math.round(coordinate / cell) * cell;
+    if (hasBorders && Math.abs(border - coordinate) <= borderReach) return border + 0;
+    const wholePixel = Math.round(coordinate / pixel) * pixel;
+    if (Math.abs(wholePixel - coordinate) <= fineReach) return Math.round(wholePixel) + 0;
+
+    const bucket = Math.floor(coordinate / fineReach);
+    for (const near of [earlier.get(bucket), earlier.get(bucket - 1), earlier.get(bucket + 1)]) {
+      if (near !== undefined && Math.abs(near - coordinate) <= fineReach) return near;
+    }
+    earlier.set(bucket, Math.round(coordinate));
+    return Math.round(coordinate);
+  };
+}
