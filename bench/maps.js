@@ -1,0 +1,150 @@
+// loadMap against npm tmx-parser, and createTerrain, on small and large maps. Memory is what the result keeps alive.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { promisify } from "node:util";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { deflateSync } from "node:zlib";
+import tmxParser from "tmx-parser";
+import { createTerrain } from "../dist/index.js";
+import { loadMap } from "../dist/maps.js";
+import { platformer, seededRandom } from "./lib/generators.js";
+import { geometricMean, measure } from "./lib/measure.js";
+import { formatBytes, formatRatio, formatTime, printTable } from "./lib/table.js";
+
+// tmx-parser calls `new Buffer`.
+process.noDeprecation = true;
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc");
+const loadWithPeer = promisify(tmxParser.parseFile);
+
+/** A room; the size of the largest real map; and ten times its cells. Each has four layers, as that map does. */
+const SIDES = [20, 403, 1275];
+const [SLOPE, FLIP_X] = [5, 2 ** 31];
+
+/** The platformer's grid, with `share` of the cells that have air above them made slopes. */
+function collisionGids(side, share) {
+  const random = seededRandom(2);
+  const { cells } = platformer(side);
+  return Uint32Array.from(cells, (cell, index) =>
+    cell && cells[index - side] === 0 && random() < share ? SLOPE + (random() < 0.5 ? FLIP_X : 0) : cell,
+  );
+}
+
+function generateTmx(side, encoding, slopeShare) {
+  const layer = (name, gids) => {
+    const data =
+      encoding === "csv"
+        ? `encoding="csv">\n${gids.join(",")}\n`
+        : `encoding="base64" compression="zlib">\n${deflateSync(gids).toString("base64")}\n`;
+    return `<layer name="${name}" width="${side}" height="${side}"><data ${data}</data></layer>`;
+  };
+  const artGids = (seed) => Uint32Array.from(platformer(side, side, seed).cells, (cell) => cell && cell + 100 * seed);
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" width="${side}" height="${side}" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="1024" columns="32">
+<image source="tiles.png" width="512" height="512"/>
+<tile id="${SLOPE - 1}"><objectgroup><object id="1" x="0" y="0"><polygon points="0,16 16,0 16,16"/></object></objectgroup></tile>
+</tileset>
+${[2, 3, 4].map((seed) => layer(`Art ${seed}`, artGids(seed))).join("\n")}
+${layer("Collision", collisionGids(side, slopeShare))}
+</map>`;
+}
+
+/** The corpus's TMX maps that tmx-parser can read, from the smallest to the largest. */
+function realMaps() {
+  const folder = process.env.TILEWELD_CORPUS;
+  if (!folder) return [];
+  const beyondPeer = ["infinite", "data-zstd", "groups", "tileset-cross-format"];
+  return JSON.parse(readFileSync(join(folder, "expected.json"), "utf8"))
+    .filter(({ format, features }) => format === "tmx" && !features.some((feature) => beyondPeer.includes(feature)))
+    .map(({ file, width, height, layers, collisionLayer }) => ({
+      path: join(folder, file),
+      area: width * height,
+      cells: width * height * layers.length,
+      collides: collisionLayer !== null,
+    }))
+    .sort((a, b) => a.area - b.area);
+}
+
+/** Averaged over enough results to stand out from the noise of the heap. */
+async function memoryOf(create, cells) {
+  const used = () => {
+    collectGarbage();
+    collectGarbage();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers;
+  };
+  const kept = [];
+  const before = used();
+  while (kept.length < Math.min(200, 2e6 / cells)) kept.push(await create());
+  return formatBytes(Math.max(0, used() - before) / kept.length);
+}
+
+/** A terrain's shapes are made on demand, so the clock runs until all of them have been seen. */
+function buildTerrain(map, solids) {
+  const terrain = createTerrain(map, { solids });
+  return { terrain, shapes: terrain.shapes() };
+}
+
+const timeLoads = (path) => measure({ ours: () => loadMap(path), peer: () => loadWithPeer(path) });
+const perCell = (time, cells) => `${formatTime(time)}, ${((time * 1e6) / cells).toFixed(1)} ns a cell`;
+
+async function loadRow(name, path, cells) {
+  const { ours, peer } = await timeLoads(path);
+  return {
+    map: name,
+    cells,
+    loadMap: perCell(ours, cells),
+    "tmx-parser": formatTime(peer),
+    speed: formatRatio(peer / ours),
+    memory: await memoryOf(() => loadMap(path), cells),
+  };
+}
+
+async function terrainRow(name, path) {
+  const map = await loadMap(path);
+  const cells = map.tileLayers[0].size.width * map.tileLayers[0].size.height;
+  const times = await measure({ chains: () => buildTerrain(map, "chains"), boxes: () => buildTerrain(map, "boxes") });
+  return {
+    map: name,
+    "cells a layer": cells,
+    chains: perCell(times.chains, cells),
+    boxes: perCell(times.boxes, cells),
+    "memory, chains": await memoryOf(() => buildTerrain(map, "chains"), cells * 4),
+  };
+}
+
+const loadRows = [];
+const terrainRows = [];
+const real = realMaps();
+const ends = (maps) => (maps.length > 0 ? [maps[0], maps.at(-1)] : []);
+for (const { path, cells } of ends(real)) loadRows.push(await loadRow(basename(path), path, cells));
+for (const { path } of ends(real.filter((map) => map.collides)))
+  terrainRows.push(await terrainRow(basename(path), path));
+
+const folder = mkdtempSync(join(tmpdir(), "tileweld-"));
+try {
+  const path = join(folder, "generated.tmx");
+  for (const side of SIDES) {
+    for (const encoding of ["csv", "zlib"]) {
+      writeFileSync(path, generateTmx(side, encoding, 0));
+      loadRows.push(await loadRow(`${side}², ${encoding}`, path, 4 * side * side));
+    }
+    terrainRows.push(await terrainRow(`${side}²`, path));
+    writeFileSync(path, generateTmx(side, "zlib", 0.1));
+    terrainRows.push(await terrainRow(`${side}², a tenth of the surface slopes`, path));
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
+
+if (real.length > 0) {
+  const speeds = [];
+  for (const { path } of real) speeds.push(await timeLoads(path).then(({ ours, peer }) => peer / ours));
+  loadRows.push({ map: `${real.length} real maps, geometric mean`, speed: formatRatio(geometricMean(speeds)) });
+  loadRows.push({ map: "the worst of them", speed: formatRatio(Math.min(...speeds)) });
+}
+printTable("loadMap, from disk", loadRows);
+printTable("createTerrain and all its shapes", terrainRows);
