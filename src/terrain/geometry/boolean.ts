@@ -18,7 +18,7 @@ export function untangle(polygon: Points): Points[] {
 
 /** Keeps only the ends of each level run: the library can loop for ever on one that doubles back. */
 function toPaths(rings: readonly Points[]): Paths64 {
-  return rings.map((ring) => {
+  const paths = rings.map((ring) => {
     const path: Paths64[number] = [];
     for (let at = 0; at < ring.length; at += 2) {
       const y = ring[at + 1];
@@ -27,6 +27,7 @@ function toPaths(rings: readonly Points[]): Paths64 {
     }
     return path;
   });
+  return paths.filter((path) => path.length >= 3);
 }
 
 function fromPaths(paths: Paths64): Points[] {

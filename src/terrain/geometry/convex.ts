@@ -4,6 +4,7 @@ import earcut, { refine } from "earcut";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { boxAround, cornersOf } from "./box.ts";
 import { areaOf, distanceBetween, type Points, ringsHold, turnAt } from "./ring.ts";
+import { weldApart } from "./weld.ts";
 
 const MAX_CORNERS = 8;
 /** Past this many pairs of distinct x and y, triangles cost less than the fewest rectangles. */
@@ -14,9 +15,9 @@ const MIN_SIDE_METERS = 0.021;
 const MIN_BULGE_METERS = 0.0105;
 const MIN_BOX_METERS = 0.005;
 
-/** `rings` are welded outlines and holes. Slivers that Box2D cannot hold are left out. */
+/** `rings` may touch but not overlap. Slivers that Box2D cannot hold are left out. */
 export function convexPieces(rings: readonly Points[], unitsPerMeter: number): Points[] {
-  return nestRings(rings)
+  return nestRings(weldApart(rings))
     .flatMap((polygon) => rectanglesOf(polygon) ?? joinTriangles(polygon))
     .map((piece) => legalPiece(piece, unitsPerMeter))
     .filter((piece) => piece.length >= 6);

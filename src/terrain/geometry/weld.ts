@@ -1,10 +1,12 @@
 // Joins edges exactly. Coordinates are whole numbers below 2^26 in size, so that their products are exact.
 
 import { addTo } from "../lists.ts";
-import type { Points } from "./ring.ts";
+import { type Points, turnAt } from "./ring.ts";
 
 /** Directed edges, four numbers each: x0, y0, x1, y1. */
 export type Edges = number[];
+
+const KEYS_PER_X = 2 ** 27;
 
 export interface Path {
   readonly points: Points;
@@ -13,9 +15,54 @@ export interface Path {
 
 /** The outline of rings that may touch but do not overlap: shared faces cancel, and only corners remain. */
 export function weld(rings: readonly Points[]): Points[] {
+  return linkEdges(mergeEdges(edgesOf(rings)), "inward").map((path) => path.points);
+}
+
+/**
+ * As `weld`, but a straight face does not run on through a point where the area is pinched to nothing.
+ * That suits triangulation, where `weld` suits sliding.
+ */
+export function weldApart(rings: readonly Points[]): Points[] {
+  const given = edgesOf(rings);
+  const corners = Float64Array.from({ length: given.length / 4 }, (_, edge) => pointKey(given, edge * 4)).sort();
+  const merged = mergeEdges(given);
+  const edges: Edges = [];
+  for (let at = 0; at < merged.length; at += 4) {
+    const [x0, y0, x1, y1] = merged.slice(at, at + 4);
+    const [from, to] = [pointKey(merged, at), pointKey(merged, at + 2)];
+    // Keys sort by x and then y, so the corners on a face lie between its two ends, in order.
+    const points = [x0, y0];
+    for (let index = indexIn(corners, from); corners[index] !== to; index += from < to ? 1 : -1) {
+      const x = Math.round(corners[index] / KEYS_PER_X) + 0;
+      const y = corners[index] - x * KEYS_PER_X;
+      const isNew = x !== points[points.length - 2] || y !== points[points.length - 1];
+      if (isNew && (x - x0) * (y1 - y0) === (y - y0) * (x1 - x0)) points.push(x, y);
+    }
+    addEdges(edges, [...points, x1, y1], false);
+  }
+  return linkEdges(edges, "inward").map(({ points }) => withoutStraightCorners(points));
+}
+
+function edgesOf(rings: readonly Points[]): Edges {
   const edges: Edges = [];
   for (const ring of rings) addEdges(edges, ring, true);
-  return linkEdges(mergeEdges(edges), "inward").map((path) => path.points);
+  return edges;
+}
+
+function withoutStraightCorners(ring: Points): Points {
+  return ring.filter(
+    (_, at) => turnAt(ring, (at & ~1 || ring.length) - 2, at & ~1, ((at | 1) + 1) % ring.length) !== 0,
+  );
+}
+
+function indexIn(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function addEdges(edges: Edges, points: Points, closed: boolean): void {
@@ -118,7 +165,7 @@ export function linkEdges(edges: Edges, turn: "inward" | "outward"): Path[] {
 }
 
 function pointKey(edges: Edges, at: number): number {
-  return edges[at] * 2 ** 27 + edges[at + 1];
+  return edges[at] * KEYS_PER_X + edges[at + 1];
 }
 
 /** Positive towards the solid side. Turning back is +π. */

@@ -135,7 +135,7 @@ export function isFilled(model: Model, material: number): boolean {
 }
 
 /** Whether the piece is small enough to become shapes of one chunk even where it crosses into others. */
-export function mayStayWhole(model: Model, { box, material }: Piece): boolean {
+export function mayStayWhole(model: Model, { box, material }: Pick<Piece, "box" | "material">): boolean {
   const { cellWidth, cellHeight } = model.scale;
   const fits = box.right - box.left <= CHUNK_SIDE * cellWidth && box.bottom - box.top <= CHUNK_SIDE * cellHeight;
   return fits && isFilled(model, material);

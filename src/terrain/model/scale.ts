@@ -1,4 +1,4 @@
-// Inside a terrain, lengths are whole "units", y down, from the origin of the main grid's cell (0, 0).
+// Inside a terrain, lengths are whole "units", y down, from the main grid's top-left corner.
 // Whole numbers make shared edges cancel exactly.
 
 import type { Box } from "../geometry/box.ts";
@@ -11,7 +11,7 @@ export interface Scale {
   /** The size of the main grid's cell. */
   readonly cellWidth: number;
   readonly cellHeight: number;
-  /** Where the main grid's cell (0, 0) stands on the map. */
+  /** Where that corner stands on the map. */
   readonly originX: number;
   readonly originY: number;
   readonly yUp: boolean;

@@ -11,7 +11,7 @@ import { isSolidAt, pointBox } from "../model/pieces.ts";
 import type { Surfaces } from "./surfaces.ts";
 
 /** Units. A box that overlaps by less than this only touches, so it fits a gap of its own size. */
-const TOUCH = 1e-3;
+const TOUCH = 1e-4;
 /** A square with no more obstacles than this is solved directly; one with more is split in four. */
 const FEW = 12;
 

@@ -2,12 +2,11 @@
 
 import type { PlatformEnd } from "../../grid/find-platforms.ts";
 import { checkFinite } from "../arguments.ts";
-import { boxAround, growBox } from "../geometry/box.ts";
 import { type Points, turnAt } from "../geometry/ring.ts";
 import { addTo } from "../lists.ts";
 import { CHUNK_SIDE, chunkColumnOf, chunkKey, chunkRowOf } from "../model/chunk.ts";
 import { chunksOverlapping } from "../model/model.ts";
-import { isSolidAt, piecesIn, pointBox } from "../model/pieces.ts";
+import { isSolidAt, pointBox } from "../model/pieces.ts";
 import { toWorldPoints } from "../model/scale.ts";
 import type { Surfaces } from "./surfaces.ts";
 
@@ -131,6 +130,7 @@ export class PlatformFinder {
   #beyond(floor: Points, side: -1 | 1): Points | undefined {
     const { model } = this.#surfaces;
     const [x, y] = endPoint(floor, side);
+    if (this.#surfaces.isFenced(x, y)) return undefined;
     const reach = JOIN * model.scale.cellWidth;
     for (const key of chunksOverlapping(model, pointBox(x, y, reach))) {
       for (const other of this.#surfaces.of(key).floors) {
@@ -147,22 +147,8 @@ export class PlatformFinder {
     const { model, steepest } = this.#surfaces;
     const [x, y] = endPoint(points, side);
     const step = (JOIN * model.scale.cellWidth) / Math.max(steepest, 1);
-    const [probeX, probeY] = [x + side * step, y - step * steepest - 2];
-    if (isSolidAt(model, probeX, probeY)) return "wall";
-    const probe = [x - side * step, probeY - step, probeX, probeY];
-    const lines = piecesIn(
-      model,
-      growBox(boxAround(probe), 1),
-      (piece) => model.roles[piece.material].form === "solid",
-    );
-    const crosses = lines.some(({ piece: { line = [] }, x: lineX, y: lineY }) =>
-      line.some((_, at) => {
-        if (at % 2 === 1 || at === 0) return false;
-        const all = [...probe, line[at - 2] + lineX, line[at - 1] + lineY, line[at] + lineX, line[at + 1] + lineY];
-        return turnAt(all, 0, 2, 4) * turnAt(all, 0, 2, 6) <= 0 && turnAt(all, 4, 6, 0) * turnAt(all, 4, 6, 2) < 0;
-      }),
-    );
-    return crosses ? "wall" : "ledge";
+    const isWall = isSolidAt(model, x + side * step, y - step * steepest - 2) || this.#surfaces.isFenced(x, y);
+    return isWall ? "wall" : "ledge";
   }
 
   #rowsOf(column: number): readonly number[] {

@@ -1,10 +1,10 @@
 // Each chunk's faces and floors, worked out when a query first needs them.
 
 import { type Labeller, labelAll, type Run, SKIP } from "../geometry/cut.ts";
-import { movePoints, type Points } from "../geometry/ring.ts";
+import { lineIsWithin, movePoints, type Points, reversePoints } from "../geometry/ring.ts";
 import { addEdges, type Edges, linkEdges, mergeEdges } from "../geometry/weld.ts";
-import type { Model } from "../model/model.ts";
-import { isSolidArea, shapedPiecesIn, topmostAt } from "../model/pieces.ts";
+import type { Model, Placed } from "../model/model.ts";
+import { isSolidArea, pointBox, shapedPiecesIn, topmostAt } from "../model/pieces.ts";
 import { frameOf } from "../shapes/frame.ts";
 import { probingLabeller } from "../shapes/labels.ts";
 import type { Outliner } from "../shapes/outliner.ts";
@@ -16,6 +16,8 @@ export interface Surface {
   readonly floors: readonly Points[];
 }
 
+/** In cells. A line that ends this near a floor stands on it. */
+const FENCE_REACH = 0.01;
 const NO_SURFACE: Surface = { faces: [], floors: [] };
 
 export class Surfaces {
@@ -44,6 +46,28 @@ export class Surfaces {
 
   forget(key: number): void {
     this.#known.delete(key);
+  }
+
+  /** Whether a solid line too steep to walk rises from a point, or through it. */
+  isFenced(x: number, y: number): boolean {
+    const reach = FENCE_REACH * this.model.scale.cellWidth;
+    const near = shapedPiecesIn(this.model, pointBox(x, y, reach));
+    return this.#fencesOf(near).some((fence) => risesFrom(fence, x, y, reach));
+  }
+
+  /** The steep segments of solid lines, each from its top to its foot. */
+  #fencesOf(pieces: readonly Placed[]): Points[] {
+    const fences: Points[] = [];
+    for (const { piece, x, y } of pieces) {
+      const line = piece.line && this.model.roles[piece.material].form === "solid" ? movePoints(piece.line, x, y) : [];
+      for (let at = 0; at + 2 < line.length; at += 2) {
+        const segment = line.slice(at, at + 4);
+        const rise = segment[3] - segment[1];
+        if (Math.abs(rise) <= Math.abs(segment[2] - segment[0]) * this.steepest + 2) continue;
+        fences.push(rise > 0 ? segment : reversePoints(segment));
+      }
+    }
+    return fences;
   }
 
   #trace(key: number): Surface {
@@ -77,7 +101,34 @@ export class Surfaces {
         walkable.push(tops[at], tops[at + 1], tops[at + 2], tops[at + 3]);
       }
     }
-    const floors = linkEdges(mergeEdges(walkable), "outward").map(({ points }) => movePoints(points, frame.x, frame.y));
+    let floors: Points[] = linkEdges(mergeEdges(walkable), "outward").map(({ points }) =>
+      movePoints(points, frame.x, frame.y),
+    );
+    const reach = FENCE_REACH * model.scale.cellWidth;
+    for (const fence of this.#fencesOf(shaped)) floors = floors.flatMap((floor) => cutAtFence(floor, fence, reach));
     return { faces: movePoints(faces, frame.x, frame.y), floors };
   }
+}
+
+/** A fence is steeper than any floor, so it crosses one at most once. */
+function cutAtFence(floor: Points, fence: Points, reach: number): Points[] {
+  const sideOf = (at: number): number =>
+    (fence[2] - fence[0]) * (floor[at + 1] - fence[1]) - (fence[3] - fence[1]) * (floor[at] - fence[0]);
+  let after = 0;
+  while (after < floor.length && sideOf(after) > 0) after += 2;
+  if (after === 0 || after === floor.length) return [floor];
+  const along = sideOf(after - 2) / (sideOf(after - 2) - sideOf(after));
+  const [x, y] = [0, 1].map((axis) => Math.round(floor[after - 2 + axis] * (1 - along) + floor[after + axis] * along));
+  const rest = floor.slice(floor[after] > x ? after : after + 2);
+  const blocks = risesFrom(fence, x, y, reach);
+  return blocks && rest.length > 0 && x > floor[after - 2]
+    ? [
+        [...floor.slice(0, after), x, y],
+        [x, y, ...rest],
+      ]
+    : [floor];
+}
+
+function risesFrom(fence: Points, x: number, y: number, reach: number): boolean {
+  return fence[1] < y - reach && lineIsWithin(fence, x, y, reach);
 }

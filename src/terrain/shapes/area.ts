@@ -1,4 +1,4 @@
-// The outline of everything accepted in a frame: full cells through the kernel, and other pieces welded to them.
+// The area of everything accepted in a frame: full cells through the kernel, joined by the other pieces.
 
 import { traceOutlines } from "../../grid/trace-outlines.ts";
 import { unite } from "../geometry/boolean.ts";
@@ -22,6 +22,7 @@ export function maskOf(sheet: Sheet, accept: (piece: Piece) => boolean): CellMas
   return { sheet, table: new KindTable(sheet, (kind) => Number(kind.pieces.some(isSet))) };
 }
 
+/** Rings that may touch but do not overlap. Those of one upright grid alone are already its outline. */
 export function areaIn(frame: Frame, masks: readonly CellMask[], pieces: readonly Placed[]): Points[] {
   // Rings in their own upright cells cannot overlap, so they need no clipping library.
   const apart: Points[] = [];
@@ -36,8 +37,7 @@ export function areaIn(frame: Frame, masks: readonly CellMask[], pieces: readonl
   for (const placed of pieces) {
     for (const ring of placed.piece.rings) add(intoFrame(frame, placed, ring), placed.piece.fit === "snug");
   }
-  if (overlapping.length > 0) return weld(unite(apart.concat(overlapping)));
-  return pieces.length > 0 ? weld(apart) : apart;
+  return overlapping.length > 0 ? unite(apart.concat(overlapping)) : apart;
 }
 
 function cellRings(frame: Frame, { sheet, table }: CellMask): Points[] {

@@ -4,7 +4,6 @@ import { subtract } from "../geometry/boolean.ts";
 import { type Box, boxAround, boxesOverlap, boxHolds, moveBox } from "../geometry/box.ts";
 import { convexPieces, isUprightRectangle } from "../geometry/convex.ts";
 import type { Points } from "../geometry/ring.ts";
-import { weld } from "../geometry/weld.ts";
 import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
 import { boxOfPlaced, piecesIn, shapedPiecesIn } from "../model/pieces.ts";
 import { toRegion, toWorldWinding, toWorldX, toWorldY } from "../model/scale.ts";
@@ -40,7 +39,7 @@ export function filledShapesOf(model: Model, key: number): Shape[] {
       const { group } = model.roles[material];
       const covered = taken.get(group) ?? mainCellsOf(model, frame, group);
       taken.set(group, covered.concat(area));
-      if (covered.length > 0 && area.length > 0) area = weld(subtract(area, covered));
+      if (covered.length > 0 && area.length > 0) area = subtract(area, covered);
     }
     for (const shape of convexShapes(model, material, area, frame.x, frame.y)) shapes.push(shape);
   }
@@ -70,7 +69,7 @@ function holdsCentre(chunk: Box, box: Box): boolean {
 function wholeShapes(model: Model, placed: Placed): Shape[] {
   const { scale, roles } = model;
   const { material, rings, isCircle } = placed.piece;
-  if (!isCircle) return convexShapes(model, material, weld(rings), placed.x, placed.y);
+  if (!isCircle) return convexShapes(model, material, rings, placed.x, placed.y);
   const { left, top, right, bottom } = boxOfPlaced(placed);
   const x = toWorldX(scale, (left + right) / 2);
   const y = toWorldY(scale, (top + bottom) / 2);

@@ -2,6 +2,7 @@
 
 import { cutLoop, type Labeller, labelAll, type Run, SKIP } from "../geometry/cut.ts";
 import { distanceBetween, type Points } from "../geometry/ring.ts";
+import { weld } from "../geometry/weld.ts";
 import type { Model, Piece, Placed } from "../model/model.ts";
 import { groupPieces, isSolidArea, isSolidAt, topmostAt } from "../model/pieces.ts";
 import { KindTable } from "../model/sheet.ts";
@@ -36,7 +37,8 @@ export class Outliner {
   cutSolids(frame: Frame, shaped: readonly Placed[], runs: Run[], labeller = this.#byMaterial(frame, shaped)): void {
     if (!labeller) return;
     const solids = shaped.filter(({ piece }) => this.#isSolid(piece));
-    for (const ring of areaIn(frame, this.#solidCells, solids)) cutLoop(ring, frame.chunk, labeller, runs);
+    const area = areaIn(frame, this.#solidCells, solids);
+    for (const ring of this.isPlain(solids) ? area : weld(area)) cutLoop(ring, frame.chunk, labeller, runs);
   }
 
   /** The faces that a solid of another filter covers. A body that ignores the cover must still meet them. */
@@ -54,7 +56,7 @@ export class Outliner {
       const masks = model.sheets.map((sheet) => maskOf(sheet, inGroup));
       const pieces = shaped.filter(({ piece }) => inGroup(piece));
       const faces: Run[] = [];
-      for (const ring of areaIn(frame, masks, pieces)) cutLoop(ring, frame.chunk, labeller, faces);
+      for (const ring of weld(areaIn(frame, masks, pieces))) cutLoop(ring, frame.chunk, labeller, faces);
       for (const face of faces) {
         if (face.before) {
           this.#recess(frame, face.points, 0, 2);

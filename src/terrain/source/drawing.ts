@@ -6,7 +6,7 @@ import { type Box, boxAround, boxHolds } from "../geometry/box.ts";
 import { convexPieces } from "../geometry/convex.ts";
 import { areaOf, type Points, perimeterOf } from "../geometry/ring.ts";
 import { addTo } from "../lists.ts";
-import { isFilled, type Model, mayStayWhole, type Piece } from "../model/model.ts";
+import { type Model, mayStayWhole, type Piece } from "../model/model.ts";
 import type { DroppedShape } from "../report.ts";
 import { facesUpOneWay } from "../shapes/thin.ts";
 import { MIN_SEGMENT_METERS } from "../shapes/tidy.ts";
@@ -80,8 +80,8 @@ function whyUnfit(model: Model, { material, rings, line, isCircle }: Drawn): str
   } else if (rings.length === 0) return "it has no area";
   else {
     const isThick = (ring: Points): boolean => 2 * areaOf(ring) >= shortest * perimeterOf(ring);
-    const holds =
-      isFilled(model, material) && !isCircle ? convexPieces(rings, unitsPerMeter).length > 0 : rings.some(isThick);
+    const isSplit = !isCircle && mayStayWhole(model, { material, box: boxAround(rings.flat()) });
+    const holds = isSplit ? convexPieces(rings, unitsPerMeter).length > 0 : rings.some(isThick);
     if (!holds) return "it is too small or too thin for Box2D";
   }
   const hasTop = (points: Points): boolean =>

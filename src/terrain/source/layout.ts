@@ -1,11 +1,12 @@
 // Fixes a terrain's scale, and where each layer's cells stand in it.
 
 import { TileweldError } from "../../grid/error.ts";
-import { isOrthogonal } from "../model/lattice.ts";
+import { boxAround, boxAt } from "../geometry/box.ts";
+import { boxOfCells, cellOutline, isOrthogonal } from "../model/lattice.ts";
 import { type Scale, unitsPerPixelFor } from "../model/scale.ts";
 import type { Settings } from "../options.ts";
 import type { Lattice } from "../tile-map.ts";
-import type { SourceMap } from "./grid-map.ts";
+import type { SourceLayer, SourceMap } from "./grid-map.ts";
 
 /** Twice Box2D's linear slop. */
 const MIN_TILE_METERS = 0.01;
@@ -17,8 +18,10 @@ export interface Layout {
   place(lattice: Lattice): Lattice;
 }
 
-/** `main` is the lattice whose cells the terrain counts. */
-export function layOut(map: SourceMap, main: Lattice, { tileSize, pixelsPerMeter, yUp }: Settings): Layout {
+/** `mainLayer` is the one whose cells the terrain counts. */
+export function layOut(map: SourceMap, mainLayer: Pick<SourceLayer, "lattice" | "size">, settings: Settings): Layout {
+  const { tileSize, pixelsPerMeter, yUp } = settings;
+  const { lattice: main, size } = mainLayer;
   if (tileSize && map.tileWidth !== undefined) {
     throw new TileweldError("invalid-option", `tileSize is for grids and CSV; ${map.source} states its own`);
   }
@@ -34,13 +37,15 @@ export function layOut(map: SourceMap, main: Lattice, { tileSize, pixelsPerMeter
   const toX = (pixels: number): number => Math.round(pixels * stretchX * unitsPerPixel) + 0;
   const toY = (pixels: number): number => Math.round(pixels * stretchY * unitsPerPixel) + 0;
   const cellWidth = Math.round(width * unitsPerPixel);
+  // Chunks start at the layer's top-left, which on an isometric map is not where its first cell is.
+  const corner = boxOfCells(main, boxAt(0, 0, size?.width || 1, size?.height || 1), boxAround(cellOutline(main)));
   const scale: Scale = {
     unitsPerPixel,
     unitsPerMeter: pixelsPerMeter === undefined ? cellWidth : unitsPerPixel * pixelsPerMeter,
     cellWidth,
     cellHeight: Math.round(height * unitsPerPixel),
-    originX: toX(main.x),
-    originY: toY(main.y),
+    originX: toX(corner.left),
+    originY: toY(corner.top),
     yUp,
   };
   const place = ({ x, y, columnStep, rowStep, stagger }: Lattice): Lattice => ({

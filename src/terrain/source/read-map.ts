@@ -33,9 +33,9 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
     choices.tiles.length > 0 || !lender ? choices.tiles : [{ layer: { ...lender, blocks: [] }, markedBy: "layer" }];
   const wholeFirst = (a: Choice, b: Choice): number =>
     Number(a.markedBy === "contents") - Number(b.markedBy === "contents");
-  const mainLattice = [...tileChoices].sort(wholeFirst)[0]?.layer.lattice ?? plainLattice(map);
+  const main = [...tileChoices].sort(wholeFirst)[0]?.layer ?? { lattice: plainLattice(map) };
 
-  const { scale, place } = layOut(map, mainLattice, settings);
+  const { scale, place } = layOut(map, main, settings);
   const model: Model = {
     scale,
     solidsAsBoxes: settings.solidsAsBoxes,
@@ -51,9 +51,9 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
   const materials = new MaterialTable(model, settings.materials);
   const assigner = new Assigner(map.source, materials, settings.materialOf);
   const dropped: DroppedShape[] = [];
-  const palettes = [new Palette(model, addSheet(model, place(mainLattice)), dropped)];
+  const palettes = [new Palette(model, addSheet(model, place(main.lattice)), dropped)];
   const painters = tileChoices.map((choice, rank) => {
-    const lattice = choice.layer.lattice === mainLattice ? model.sheets[0].lattice : place(choice.layer.lattice);
+    const lattice = choice.layer.lattice === main.lattice ? model.sheets[0].lattice : place(choice.layer.lattice);
     for (const palette of palettes) {
       const offset = cellOffset(palette.sheet.lattice, lattice);
       if (offset) return new Painter(choice, palette, offset, assigner, rank);
