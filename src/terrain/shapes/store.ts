@@ -10,7 +10,8 @@ import { RectCover, type RectPlan } from "./rect-cover.ts";
 
 /** All that `ShapeStore.shapesOf` would compute for a model. */
 export interface Prepared {
-  readonly own: Iterable<[key: number, shapes: Shape[]]>;
+  /** A chunk's shapes but for the rectangles of the main grid. */
+  shapesOf(key: number): Shape[];
   /** In the order of the covers. */
   readonly plans: readonly RectPlan[][];
 }
@@ -28,6 +29,8 @@ export class ShapeStore {
   /** A cell may hold several filled pieces: "solid 1" covers its second solid one. */
   readonly #covers = new Map<string, RectCover>();
   #kindsCovered = 0;
+  /** The unedited chunks whose shapes were built elsewhere. */
+  #prepared?: { readonly keys: Set<number>; readonly shapesOf: Prepared["shapesOf"] };
 
   constructor(model: Model) {
     this.model = model;
@@ -35,6 +38,7 @@ export class ShapeStore {
   }
 
   markEdited(key: number): void {
+    this.#prepared?.keys.delete(key);
     if (this.#own.has(key)) this.#stale.add(key);
     if (this.#covers.size > 0) this.#unmended.add(key);
     for (const watcher of this.watchers) watcher.add(key);
@@ -72,15 +76,15 @@ export class ShapeStore {
   prepare(): Prepared {
     const keys = [...this.model.chunks];
     return {
-      own: keys.map((key) => [key, this.#build(key)]),
+      shapesOf: (key) => this.#build(key),
       plans: this.#currentCovers().map((cover) => cover.plan(keys)),
     };
   }
 
   /** Takes what `prepare` gave for a copy of this store's model. */
-  adopt({ own, plans }: Prepared): void {
+  adopt({ shapesOf, plans }: Prepared): void {
     const keys = [...this.model.chunks];
-    for (const [key, shapes] of own) this.#own.set(key, shapes);
+    this.#prepared = { keys: new Set(keys), shapesOf };
     for (const [index, cover] of this.#currentCovers().entries()) cover.adopt(keys, plans[index]);
   }
 
@@ -93,6 +97,7 @@ export class ShapeStore {
   }
 
   #build(key: number): Shape[] {
+    if (this.#prepared?.keys.has(key)) return this.#prepared.shapesOf(key);
     const chains: Shape[] = chainsOf(this.model, this.outliner, key);
     const fills = this.model.solidsAsBoxes || this.model.hasSensors;
     return fills ? chains.concat(filledShapesOf(this.model, key)) : chains;
