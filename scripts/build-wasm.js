@@ -20,6 +20,7 @@ if (!isCurrent) {
     const { error } = await asc(["--target", target], { stdout: process.stdout, stderr: process.stderr });
     if (error) throw error;
   }
-  const base64 = readFileSync("build/release.wasm").toString("base64");
-  writeFileSync(GENERATED, `${header}export const WASM_BASE64: string = "${base64}";\n`);
+  // Hex is longer than base64, but smaller once gzipped.
+  const hex = readFileSync("build/release.wasm", "hex");
+  writeFileSync(GENERATED, `${header}export const WASM_HEX: string = "${hex}";\n`);
 }

@@ -10,3 +10,5 @@ import { Int } from "#target";
 
 export const EMPTY_ROW: Int = 32;
 export const FIRST_ROW: Int = 65536 + 128;
+/** The most cells of the grid that the band holds. */
+export const BAND_CELLS: Int = 1 << 17;

@@ -1,42 +1,43 @@
-import { countBits, highestBit, Int, Ints, lowestBit, newInts, newWords, ONE, WORD_SHIFT, Word, Words } from "#target";
+import {
+  countBits,
+  growInts,
+  highestBit,
+  Int,
+  Ints,
+  lowestBit,
+  newInts,
+  newWords,
+  ONE,
+  Shorts,
+  WORD_SHIFT,
+  Word,
+  Words,
+} from "#target";
 import { bitsBelow, hasBit, newZeroWords, SPAN, slide, withoutLowestBit } from "./bits.ts";
-import { findIndependent } from "./matching.ts";
+import { chooseVerticals } from "./matching.ts";
 import { CHANGED, columnOf, concaveVertices, DOWN, lineOf, PATCH_SIZE, placeOf, UP } from "./patch.ts";
 import { columnCount, cornerCount, patches, patchesEnd } from "./scan.ts";
 
 // A chord joins two concave vertices in a straight line through the solid. Cutting along one settles both with a
 // single cut, so the fewest rectangles come from the largest set of chords that do not meet.
-
-let verticalCount: Int = 0;
-let horizontalCount: Int = 0;
-/** Horizontal chord h meets the vertical chords `crossings[firstCrossing[h] .. firstCrossing[h + 1]]`. */
-let firstCrossing!: Ints;
-let crossings!: Ints;
-let crossingCount: Int = 0;
-let crossingCapacity: Int = 0;
+// Chords are numbered in reading order, the vertical ones by their tops.
 
 /** Adds the vertical chords of a largest set to the patches, as walls. */
 export function cutAlongChords(): void {
-  const tops = findVerticalTops();
+  const tops = newWords((patchesEnd / PATCH_SIZE) | 0);
+  const verticalCount = findVerticalTops(tops);
   if (verticalCount === 0) return;
-  const ends = newInts(verticalCount * 3);
-  findCrossings(tops, ends);
-  const chosen = findIndependent(horizontalCount, verticalCount, firstCrossing, crossings);
-  const source = patches;
-  for (let chord = 0; chord < verticalCount; chord++) {
-    const wall = (chosen[chord] as Word) << ends[chord * 3 + 2];
-    source[ends[chord * 3] + DOWN] ^= wall;
-    source[ends[chord * 3 + 1] + UP] ^= wall;
-  }
+  const firstCrossing = newInts((cornerCount >> 1) + 1);
+  const crossings = findCrossings(tops, firstCrossing);
+  cut(tops, chooseVerticals(horizontalCount, verticalCount, firstCrossing, crossings));
 }
 
-/** For each patch, the vertices at which a vertical chord starts. Rays rise from concave vertices, bottom up. */
-function findVerticalTops(): Words {
+/** Marks, for each patch, the vertices where a vertical chord starts. Rays rise from concave vertices, bottom up. */
+function findVerticalTops(tops: Words): Int {
   const source = patches;
-  let index = (patchesEnd / PATCH_SIZE) | 0;
-  const tops = newWords(index);
   const rays = newZeroWords(columnCount);
   let count = 0;
+  let index = (patchesEnd / PATCH_SIZE) | 0;
   for (let patch = patchesEnd - PATCH_SIZE; patch >= 0; patch -= PATCH_SIZE) {
     const column = columnOf(placeOf(source, patch));
     const changed = source[patch + CHANGED];
@@ -46,95 +47,99 @@ function findVerticalTops(): Words {
     tops[--index] = found;
     count += countBits(found);
   }
-  verticalCount = count;
-  return tops;
+  return count;
 }
 
-/** Lists the horizontal chords that meet a vertical one. Notes each vertical's top patch, bottom patch and bit. */
-function findCrossings(tops: Words, ends: Ints): void {
+/** Horizontal chords that meet a vertical one, as `findCrossings` last counted. The sweep draws the others anyway. */
+let horizontalCount: Int = 0;
+
+/** Horizontal chord h meets the vertical chords from `firstCrossing[h]` up to `firstCrossing[h + 1]` in the result. */
+function findCrossings(tops: Words, firstCrossing: Ints): Ints {
   const source = patches;
+  const end = patchesEnd;
   const walls = newZeroWords(columnCount);
   const passing = newZeroWords(columnCount);
-  const chordAt = newInts(columnCount << WORD_SHIFT);
-  firstCrossing = newInts((cornerCount >> 1) + 2);
+  const verticalAt = newInts(columnCount << WORD_SHIFT);
+  const mostInLine = columnCount * SPAN;
+  let capacity = mostInLine;
+  let crossings = newInts(capacity);
+  let length = 0;
+  let verticals = 0;
+  let horizontals = 0;
   firstCrossing[0] = 0;
-  horizontalCount = 0;
-  crossingCount = 0;
-  crossingCapacity = cornerCount * 2 + columnCount * SPAN;
-  crossings = newInts(crossingCapacity);
-  let chordCount = 0;
   // A ray that left its word to the right: where from, and the vertical chords that it met there.
   let rayPlace = -1;
   let rayMet: Word = 0;
 
-  for (let patch = 0, index = 0; patch < patchesEnd; patch += PATCH_SIZE, index++) {
+  for (let patch = 0, index = 0; patch < end; patch += PATCH_SIZE, index++) {
     const place = placeOf(source, patch);
     const column = columnOf(place);
     const slots = column << WORD_SHIFT;
     const concave = concaveVertices(source, patch);
-    const stops = source[patch + UP] | source[patch + DOWN];
     const vertical = passing[column] | tops[index];
-    const bottoms = passing[column] & concave;
     walls[column] = source[patch + DOWN];
-    passing[column] = vertical & ~bottoms;
-    if (concave === 0) {
-      rayPlace = -1;
-      continue;
-    }
+    passing[column] = (passing[column] & ~concave) | tops[index];
+    if (concave === 0) continue;
 
     for (let bits = tops[index]; bits !== 0; bits = withoutLowestBit(bits)) {
-      const bit = lowestBit(bits);
-      ends[chordCount * 3] = patch;
-      ends[chordCount * 3 + 2] = bit;
-      chordAt[slots + bit] = chordCount++;
+      verticalAt[slots + lowestBit(bits)] = verticals++;
     }
-    for (let bits = bottoms; bits !== 0; bits = withoutLowestBit(bits)) {
-      ends[chordAt[slots + lowestBit(bits)] * 3 + 1] = patch;
+    if (length + mostInLine > capacity) {
+      capacity = length + (length >> 3) + mostInLine * 2;
+      crossings = growInts(crossings, capacity);
     }
 
-    reserveCrossings();
+    const stops = source[patch + UP] | source[patch + DOWN];
     const lefts = concave & source[patch + CHANGED];
     const rights = concave & ~lefts;
-    const firstStop = lowestBit(stops);
-    if (lineOf(rayPlace) === lineOf(place) && hasBit(rights, firstStop)) {
-      const from = columnOf(rayPlace);
-      let between = from + 1;
-      while (between < column && walls[between] === 0) between++;
-      if (between === column) {
-        addCrossings(chordAt, from, rayMet);
-        for (between = from + 1; between < column; between++) addCrossings(chordAt, between, passing[between]);
-        addCrossings(chordAt, column, vertical & bitsBelow(firstStop + 1));
-        endHorizontal();
+    const reached = slide(lefts << 1, stops);
+    let chordEnds = reached & rights;
+    if (lineOf(rayPlace) === lineOf(place) && hasBit(rights, lowestBit(stops))) {
+      let from = columnOf(rayPlace);
+      if (isClear(walls, from + 1, column)) {
+        for (let met = rayMet; from < column; met = passing[++from]) {
+          length = addCrossings(crossings, length, verticalAt, from << WORD_SHIFT, met);
+        }
+        chordEnds |= stops & -stops;
       }
     }
-    const reached = slide(lefts << 1, stops);
-    for (let bits = reached & rights; bits !== 0; bits = withoutLowestBit(bits)) {
-      const right = lowestBit(bits);
-      const left = highestBit(stops & bitsBelow(right));
-      addCrossings(chordAt, column, vertical & bitsBelow(right + 1) & (-ONE << left));
-      endHorizontal();
+    for (; chordEnds !== 0; chordEnds = withoutLowestBit(chordEnds)) {
+      const right = lowestBit(chordEnds);
+      const left = highestBit((stops & bitsBelow(right)) | 1);
+      length = addCrossings(crossings, length, verticalAt, slots, vertical & bitsBelow(right + 1) & (-ONE << left));
+      if (length > firstCrossing[horizontals]) firstCrossing[++horizontals] = length;
     }
     rayPlace = reached < 0 ? place : -1;
     rayMet = vertical & (-ONE << highestBit(stops));
   }
+  horizontalCount = horizontals;
+  return crossings;
 }
 
-function addCrossings(chordAt: Ints, column: Int, met: Word): void {
-  for (; met !== 0; met = withoutLowestBit(met)) {
-    crossings[crossingCount++] = chordAt[(column << WORD_SHIFT) + lowestBit(met)];
+function isClear(walls: Words, from: Int, to: Int): boolean {
+  while (from < to && walls[from] === 0) from++;
+  return from === to;
+}
+
+function addCrossings(crossings: Ints, length: Int, verticalAt: Ints, slots: Int, met: Word): Int {
+  for (; met !== 0; met = withoutLowestBit(met)) crossings[length++] = verticalAt[slots + lowestBit(met)];
+  return length;
+}
+
+/** The sweep follows only the differences between up and down arms, so a cut needs a bit at each of its ends. */
+function cut(tops: Words, chosen: Shorts): void {
+  const source = patches;
+  const end = patchesEnd;
+  const cuts = newZeroWords(columnCount);
+  let vertical = 0;
+  for (let patch = 0, index = 0; patch < end; patch += PATCH_SIZE, index++) {
+    const column = columnOf(placeOf(source, patch));
+    const changed = source[patch + CHANGED];
+    let moved = cuts[column] & (changed | (changed >>> 1));
+    for (let bits = tops[index]; bits !== 0; bits = withoutLowestBit(bits)) {
+      moved |= bits & -bits & -(chosen[vertical++] as Word);
+    }
+    cuts[column] ^= moved;
+    source[patch + DOWN] ^= moved;
   }
-}
-
-/** A horizontal chord that meets nothing is left out: the sweep draws it anyway. */
-function endHorizontal(): void {
-  if (crossingCount > firstCrossing[horizontalCount]) firstCrossing[++horizontalCount] = crossingCount;
-}
-
-/** Makes room for a whole line of crossings. */
-function reserveCrossings(): void {
-  if (crossingCount + columnCount * SPAN <= crossingCapacity) return;
-  crossingCapacity *= 2;
-  const larger = newInts(crossingCapacity);
-  for (let index = 0; index < crossingCount; index++) larger[index] = crossings[index];
-  crossings = larger;
 }

@@ -1,55 +1,91 @@
-import { Int, Ints, newInts } from "#target";
+import { Int, Ints, newInts, newShorts, pick, Shorts } from "#target";
+import { NONE, pushRelabel } from "./push-relabel.ts";
 
-const NONE: Int = -1;
+/** The local searches may read this many crossings, and two more for each crossing that they have passed. */
+const SEARCH_ALLOWANCE: Int = 20_000;
 
-/** Gives 1 for each vertical chord in a largest set of chords that do not meet, and 0 for the others. */
-export function findIndependent(horizontalCount: Int, verticalCount: Int, first: Ints, crossings: Ints): Ints {
-  const mate = newInts(verticalCount);
-  const seen = newInts(verticalCount);
-  const free = newInts(horizontalCount);
-  const path = newInts(horizontalCount);
-  const cursor = newInts(horizontalCount);
+/**
+ * Gives 1 for each vertical chord in a largest set of chords that do not meet, and 0 for the others.
+ *
+ * Chords that meet form a bipartite graph. By König's theorem, given a maximum matching, the vertical chords to take
+ * are those that no alternating path from an unmatched horizontal chord reaches. Every maximum matching gives the
+ * same set.
+ */
+export function chooseVerticals(horizontalCount: Int, verticalCount: Int, first: Ints, crossings: Ints): Shorts {
+  const mates = newInts(verticalCount);
+  const unreached = newShorts(verticalCount);
   for (let vertical = 0; vertical < verticalCount; vertical++) {
-    mate[vertical] = NONE;
-    seen[vertical] = 0;
+    mates[vertical] = NONE;
+    unreached[vertical] = 1;
   }
-  for (let horizontal = 0; horizontal < horizontalCount; horizontal++) free[horizontal] = horizontal;
-  let freeCount = horizontalCount;
-  let phase = 0;
-  for (let before = -1; before !== freeCount; ) {
-    before = freeCount;
-    freeCount = 0;
-    phase++;
-    for (let index = 0; index < before; index++) {
-      let depth = 0;
-      path[0] = free[index];
-      cursor[0] = first[path[0]];
-      while (depth >= 0) {
-        const horizontal = path[depth];
-        const end = first[horizontal + 1];
-        let at = cursor[depth];
-        if (at === first[horizontal]) {
-          while (at < end && mate[crossings[at]] !== NONE) at++;
-          if (at < end) {
-            cursor[depth] = at + 1;
-            break;
-          }
-          at = cursor[depth];
-        }
-        while (at < end && seen[crossings[at]] === phase) at++;
-        if (at === end) {
-          depth--;
-          continue;
-        }
-        seen[crossings[at]] = phase;
-        cursor[depth++] = at + 1;
-        path[depth] = mate[crossings[at]];
-        cursor[depth] = first[path[depth]];
-      }
-      if (depth < 0) free[freeCount++] = free[index];
-      for (; depth >= 0; depth--) mate[crossings[cursor[depth] - 1]] = path[depth];
+  const unmatched = newInts(horizontalCount + 1);
+  const unmatchedCount = matchGreedily(horizontalCount, first, crossings, mates, unmatched);
+
+  // In most maps the graph falls into small pieces, which a search from each unmatched chord settles.
+  const queue = newInts(verticalCount + 1);
+  const parents = newInts(verticalCount + 1);
+  let spent = 0;
+  for (let index = 0; index < unmatchedCount; index++) {
+    const root = unmatched[index];
+    if (spent >> 1 > (SEARCH_ALLOWANCE >> 1) + first[horizontalCount] - first[root]) {
+      pushRelabel(horizontalCount, verticalCount, first, crossings, mates, unreached);
+      break;
     }
+    spent += augmentFrom(root, first, crossings, mates, unreached, queue, parents);
   }
-  for (let vertical = 0; vertical < verticalCount; vertical++) seen[vertical] = seen[vertical] === phase ? 0 : 1;
-  return seen;
+  return unreached;
+}
+
+/**
+ * Goes up the map, and matches each horizontal chord to the free vertical one that will end soonest.
+ * Lists the horizontal chords that get none, and returns how many they are.
+ */
+function matchGreedily(horizontalCount: Int, first: Ints, crossings: Ints, mates: Ints, unmatched: Ints): Int {
+  let count = 0;
+  for (let horizontal = horizontalCount - 1; horizontal >= 0; horizontal--) {
+    let best = NONE;
+    for (let at = first[horizontal], end = first[horizontal + 1]; at < end; at++) {
+      const vertical = crossings[at];
+      const candidate = vertical | ~(mates[vertical] >> 31);
+      best = pick(candidate > best, candidate, best);
+    }
+    if (best === NONE) unmatched[count++] = horizontal;
+    else mates[best] = horizontal;
+  }
+  return count;
+}
+
+/**
+ * Searches breadth first for an alternating path to a free vertical chord, and flips it. If there is none, no later
+ * path can pass through what the search reached, so that stays marked. Returns the number of crossings read.
+ */
+function augmentFrom(
+  root: Int,
+  first: Ints,
+  crossings: Ints,
+  mates: Ints,
+  unreached: Shorts,
+  queue: Ints,
+  parents: Ints,
+): Int {
+  let spent = 0;
+  let length = 0;
+  let head = NONE;
+  for (let horizontal = root; horizontal !== NONE; horizontal = mates[queue[head]]) {
+    const end = first[horizontal + 1];
+    spent += end - first[horizontal];
+    for (let at = first[horizontal]; at < end; at++) {
+      // Written every time and kept only if new, which needs no branch.
+      const vertical = crossings[at];
+      queue[length] = vertical;
+      parents[length] = head;
+      length += unreached[vertical];
+      unreached[vertical] = 0;
+    }
+    if (++head === length) return spent;
+  }
+  for (; parents[head] !== NONE; head = parents[head]) mates[queue[head]] = mates[queue[parents[head]]];
+  mates[queue[head]] = root;
+  for (let index = 0; index < length; index++) unreached[queue[index]] = 1;
+  return spent;
 }

@@ -1,12 +1,17 @@
-import { Int, newShorts, Shorts } from "#target";
+import { growShorts, Int, newShorts, Shorts, unset } from "#target";
 
-// Each `write…` function fills the output and returns the length that it used. It leaves the cells' values out:
-// the band has moved on by then, and the host, which has the grid, fills them in.
+// Each `write…` function fills the output and returns the length that it used.
 
-let output!: Shorts;
+let output: Shorts = unset<Shorts>();
 
 export function newOutput(capacity: Int): Shorts {
   output = newShorts(capacity);
+  return output;
+}
+
+/** The output must be the array that was made last. */
+export function growOutput(capacity: Int): Shorts {
+  output = growShorts(output, capacity);
   return output;
 }
 

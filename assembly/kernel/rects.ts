@@ -1,13 +1,24 @@
-import { Int } from "#target";
+import { freeSince, heapMark, Int } from "#target";
 import { cutAlongChords } from "./chords.ts";
-import { sweep } from "./sweep.ts";
+import { bandTop, cornerCount, dropPatches } from "./scan.ts";
+import { beginSweep, sweep } from "./sweep.ts";
 
+/** Runs after each band, while its cells and patches are in cache. A corner opens at most the two runs beside it. */
 export function writeFastRects(): Int {
-  return sweep();
+  if (bandTop === 0) beginSweep();
+  const length = sweep(cornerCount * 2, true);
+  dropPatches();
+  return length;
 }
 
-/** Given the right vertical cuts, the sweep draws every other cut of a minimum partition by itself. */
+/**
+ * Given the right vertical cuts, the sweep draws every other cut of a minimum partition by itself.
+ * The host fills in the values of a grid that took several bands.
+ */
 export function writeFewestRects(): Int {
+  const mark = heapMark();
   cutAlongChords();
-  return sweep();
+  freeSince(mark);
+  beginSweep();
+  return sweep(cornerCount, bandTop === 0);
 }

@@ -1,29 +1,43 @@
-import { countBits, differences, freeAll, Int, newWords, ONE, surelySame, Word, Words } from "#target";
+import { countBits, freeSince, Int, newWords, ONE, solidCells, unequalCells, unset, Words, wallsAfter } from "#target";
 import { EMPTY_ROW, FIRST_ROW } from "./band.ts";
 import { newZeroWords, SPAN, VERTEX_BITS } from "./bits.ts";
 import { CHANGED, COLUMN_BITS, DOWN, PATCH_SIZE, PLACE, SOLID_ABOVE, SOLID_BELOW, UP } from "./patch.ts";
 
 /** The patches of the grid, which fill `patches` up to `patchesEnd`. */
-export let patches!: Words;
+export let patches: Words = unset<Words>();
 export let patchesEnd: Int = 0;
 /** Words in a line. */
 export let columnCount: Int = 0;
 /** Vertices with both a vertical and a horizontal arm. It bounds the size of every result. */
 export let cornerCount: Int = 0;
 
-let gridWidth: Int = 0;
+/** The first row in the band. */
+export let bandTop: Int = 0;
+export let gridWidth: Int = 0;
 let gridHeight: Int = 0;
-/** For each column, the walls and the solid cells of the last row scanned. */
-let lastRow!: Words;
+/** For each column: the cells that are in the grid, and the walls and the solid cells of the last row scanned. */
+let columns: Words = unset<Words>();
+const INSIDE: Int = 0;
+const WALLS: Int = 1;
+const SOLID: Int = 2;
+const COLUMN_SIZE: Int = 4;
 
 /** Starts on a new grid, and frees what the last one used. */
 export function beginScan(width: Int, height: Int): void {
-  freeAll();
+  freeSince(0);
   gridWidth = width;
   gridHeight = height;
   columnCount = ((width / SPAN) | 0) + 1;
-  lastRow = newZeroWords(columnCount * 2);
+  columns = newZeroWords(columnCount * COLUMN_SIZE);
+  for (let column = 0; column < columnCount; column++) {
+    const beyond = (column + 1) * SPAN - width;
+    columns[column * COLUMN_SIZE + INSIDE] = (column === 0 ? ~ONE : -ONE) & (beyond > 0 ? -ONE >>> beyond : -ONE);
+  }
   patches = newWords(columnCount * (height + 1) * PATCH_SIZE);
+  dropPatches();
+}
+
+export function dropPatches(): void {
   patchesEnd = 0;
   cornerCount = 0;
 }
@@ -31,10 +45,8 @@ export function beginScan(width: Int, height: Int): void {
 /** Scans the lines under the rows `top` to `bottom - 1` that are in the band. The next band starts at `bottom - 1`. */
 export function scanBand(top: Int, bottom: Int): void {
   const width = gridWidth;
-  const lastColumn = columnCount - 1;
-  const lastCount = width - lastColumn * SPAN + 1;
-  const lastCells: Word = -ONE >>> (SPAN + 1 - lastCount);
-  const row = lastRow;
+  const row = columns;
+  const rowEnd = columnCount * COLUMN_SIZE;
   const found = patches;
   let patch = patchesEnd;
   let corners = cornerCount;
@@ -44,30 +56,30 @@ export function scanBand(top: Int, bottom: Int): void {
   for (let y = firstLine; y <= lastLine; y++) {
     let above = (y === 0 ? EMPTY_ROW : FIRST_ROW + (y - 1 - top) * width) - 1;
     let below = (y === bottom ? EMPTY_ROW : FIRST_ROW + (y - top) * width) - 1;
-    for (let column = 0; column <= lastColumn; column++, above += SPAN, below += SPAN) {
-      if (surelySame(above, below)) continue;
-      const count = column === lastColumn ? lastCount : SPAN + 1;
-      const inside: Word = (column === 0 ? ~ONE : -ONE) & (column === lastColumn ? lastCells : -ONE);
-      const changed = differences(above, below, count) & inside;
+    for (let column = 0; column < rowEnd; column += COLUMN_SIZE, above += SPAN, below += SPAN) {
+      const changed = unequalCells(above, below, row[column + INSIDE]);
       if (changed === 0) continue;
 
-      const solid = differences(below, EMPTY_ROW, count) & inside;
+      const up = row[column + WALLS];
+      const solidAbove = row[column + SOLID];
+      const solid = (solidAbove & ~changed) | solidCells(below, changed);
       // Between two solid cells the values decide. Elsewhere, the grid's edges included, the solid mask does.
-      const unequal = differences(below, below + 1, count) & solid & (solid >>> 1);
-      const down = (unequal | (solid ^ (solid >>> 1))) & VERTEX_BITS;
-      const up = row[column * 2];
-      found[patch + PLACE] = (y << COLUMN_BITS) | column;
+      const touched = changed | (changed >>> 1);
+      const down =
+        (up & ~touched) | ((solid ^ (solid >>> 1)) & VERTEX_BITS) | wallsAfter(below, touched & solid & (solid >>> 1));
+      found[patch + PLACE] = (y << COLUMN_BITS) | (column >> 2);
       found[patch + UP] = up;
       found[patch + DOWN] = down;
       found[patch + CHANGED] = changed;
-      found[patch + SOLID_ABOVE] = row[column * 2 + 1];
+      found[patch + SOLID_ABOVE] = solidAbove;
       found[patch + SOLID_BELOW] = solid;
       patch += PATCH_SIZE;
-      row[column * 2] = down;
-      row[column * 2 + 1] = solid;
-      corners += countBits((up | down) & (changed | (changed >>> 1)));
+      row[column + WALLS] = down;
+      row[column + SOLID] = solid;
+      corners += countBits((up | down) & touched);
     }
   }
+  bandTop = top;
   patchesEnd = patch;
   cornerCount = corners;
 }

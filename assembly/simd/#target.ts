@@ -3,9 +3,24 @@
 export type Int = i32;
 export type Word = i64;
 export type Short = u16;
-export type Shorts = StaticArray<u16>;
-export type Ints = StaticArray<i32>;
-export type Words = StaticArray<i64>;
+export type Shorts = HeapArray<u16>;
+export type Ints = HeapArray<i32>;
+export type Words = HeapArray<i64>;
+
+const HEADER_BYTES: usize = 16;
+
+/** Unlike a StaticArray, it lets the optimiser fold the FIELD of `array[at + FIELD]` into the load's offset. */
+@final @unmanaged class HeapArray<T> {
+  length: i32;
+
+  @inline @operator("[]") get(index: i32): T { return load<T>(this.addressOf(index)); }
+  @inline @operator("[]=") set(index: i32, value: T): void { store<T>(this.addressOf(index), value); }
+
+  @inline addressOf(index: i32): usize {
+    if (!ASC_NO_ASSERT) assert(<u32>index < <u32>this.length, "index out of range");
+    return changetype<usize>(this) + (<usize>index << alignof<T>()) + HEADER_BYTES;
+  }
+}
 
 export const WORD_SHIFT: Int = 6;
 export const ONE: Word = 1;
@@ -22,41 +37,40 @@ const BAND_BYTES: usize = 7 << 16;
 
 let heapTop: u64 = 0;
 
-export function freeAll(): void {
-  heapTop = bandAddress() + BAND_BYTES;
-}
+export function heapMark(): Int { return <i32>(heapTop >> 4); }
+export function freeSince(mark: Int): void { heapTop = max(<u64>mark << 4, <u64>(bandAddress() + BAND_BYTES)); }
 
-/** A bump allocator. The size goes where a StaticArray keeps it, so the debug build checks every index. */
-function allocate(bytes: u64): usize {
-  const start = (heapTop + 4 + 15) & ~15;
-  heapTop = start + bytes;
+function allocate(length: Int, itemShift: usize): usize {
+  const start = <usize>heapTop;
+  heapTop += (HEADER_BYTES + (<u64>length << itemShift) + 15) & ~15;
   const missingPages = <i32>(heapTop >> 16) + 1 - memory.size();
   if (missingPages > 0 && memory.grow(missingPages) < 0) abort("out of memory");
-  store<u32>(<usize>start - 4, <u32>bytes);
-  return <usize>start;
+  changetype<Ints>(start).length = length;
+  return start;
 }
 
-export function newShorts(length: Int): Shorts { return changetype<Shorts>(allocate(<u64>length << 1)); }
-export function newInts(length: Int): Ints { return changetype<Ints>(allocate(<u64>length << 2)); }
-export function newWords(length: Int): Words { return changetype<Words>(allocate(<u64>length << 3)); }
+export function newShorts(length: Int): Shorts { return changetype<Shorts>(allocate(length, 1)); }
+export function newInts(length: Int): Ints { return changetype<Ints>(allocate(length, 2)); }
+export function newWords(length: Int): Words { return changetype<Words>(allocate(length, 3)); }
+
+@inline export function unset<T>(): T { return changetype<T>(0); }
+
+export function growShorts(newest: Shorts, length: Int): Shorts {
+  heapTop = changetype<usize>(newest);
+  return newShorts(length);
+}
+
+export function growInts(newest: Ints, length: Int): Ints {
+  heapTop = changetype<usize>(newest);
+  return newInts(length);
+}
 
 @inline function cellAddress(cell: Int): usize {
   if (!ASC_NO_ASSERT) assert(cell >= 0 && <usize>(cell + 64) << 1 <= BAND_BYTES);
   return bandAddress() + (<usize>cell << 1);
 }
 
-@inline function xor16(a: usize, b: usize, offset: usize): v128 {
-  return v128.or(
-    v128.xor(v128.load(a + offset), v128.load(b + offset)),
-    v128.xor(v128.load(a + offset, 16), v128.load(b + offset, 16)),
-  );
-}
-
-@inline export function surelySame(first: Int, second: Int): bool {
-  const a = cellAddress(first);
-  const b = cellAddress(second);
-  return !v128.any_true(v128.or(v128.or(xor16(a, b, 0), xor16(a, b, 32)), v128.or(xor16(a, b, 64), xor16(a, b, 96))));
-}
+@inline export function bandCell(cell: Int): Int { return load<u16>(cellAddress(cell)); }
 
 /** Two compares of eight cells, narrowed to sixteen bytes, whose sign bits are the answer. */
 @inline function equal16(a: usize, b: usize, offset: usize): Word {
@@ -65,8 +79,27 @@ export function newWords(length: Int): Words { return changetype<Words>(allocate
   return <i64><u32>i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
 }
 
-@inline export function differences(first: Int, second: Int, _count: Int): Word {
+/** Narrowing saturates, so a cell that is not zero gives a byte that is not zero. */
+@inline function empty16(a: usize, offset: usize): Word {
+  const bytes = i8x16.narrow_i16x8_s(v128.load(a + offset), v128.load(a + offset, 16));
+  return <i64><u32>i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(0)));
+}
+
+@inline export function unequalCells(first: Int, second: Int, wanted: Word): Word {
   const a = cellAddress(first);
   const b = cellAddress(second);
-  return ~(equal16(a, b, 0) | (equal16(a, b, 32) << 16) | (equal16(a, b, 64) << 32) | (equal16(a, b, 96) << 48));
+  let equal = equal16(a, b, 0) | (equal16(a, b, 32) << 16);
+  if (wanted >>> 32) equal |= (equal16(a, b, 64) << 32) | (equal16(a, b, 96) << 48);
+  return wanted & ~equal;
+}
+
+@inline export function solidCells(first: Int, wanted: Word): Word {
+  const a = cellAddress(first);
+  return wanted & ~(empty16(a, 0) | (empty16(a, 32) << 16) | (empty16(a, 64) << 32) | (empty16(a, 96) << 48));
+}
+
+@inline export function wallsAfter(first: Int, wanted: Word): Word {
+  const a = cellAddress(first);
+  const b = a + 2;
+  return wanted & ~(equal16(a, b, 0) | (equal16(a, b, 32) << 16) | (equal16(a, b, 64) << 32) | (equal16(a, b, 96) << 48));
 }

@@ -85,4 +85,15 @@ export function speckleOf(solidShare) {
 
 export const speckle = speckleOf(0.9);
 
+/** A perfect maze with walls one cell thick: each room opens at random to the left or upwards. */
+export const maze = generator(({ width, height, cells }, random) => {
+  cells.fill(1);
+  for (let y = 1; y < height; y += 2) {
+    for (let x = 1; x < width; x += 2) {
+      cells[y * width + x] = 0;
+      cells[y * width + x - (random() < 0.5 ? 1 : width)] = 0;
+    }
+  }
+});
+
 export const generators = { rooms, caves, platformer, noise, speckle };

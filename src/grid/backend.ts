@@ -6,8 +6,9 @@ export interface Backend {
   beginScan(width: number, height: number): void;
   /** Copies whole rows into the kernel's band and scans them. */
   scanRows(cells: Uint16Array, top: number, bottom: number): void;
-  /** Runs a job on the scanned grid and returns a copy of its output. */
-  finish(job: Job): Uint16Array<ArrayBuffer>;
+  /** Runs a job on what has been scanned, and returns the length of its output. */
+  run(job: Job): number;
+  copyOutput(length: number): Uint16Array<ArrayBuffer>;
   /** Gives the kernel's memory back if it is over `KEPT_BYTES`. */
   trim(): void;
 }
@@ -16,7 +17,9 @@ export interface Backend {
 export interface Job {
   readonly name: JobName;
   readonly js: () => number;
+  /** Whether it runs after each band, rather than once at the end. */
+  readonly streams: boolean;
 }
 
 /** Working memory up to this size is kept for the next call. */
-export const KEPT_BYTES = 32 * 2 ** 20;
+export const KEPT_BYTES = 48 * 2 ** 20;

@@ -22,7 +22,7 @@ export interface Platform {
 const STRIDE = 5;
 const OPTIONS = ["backend"];
 const ENDS = ["ledge", "wall"] as const;
-const JOB: Job = { name: "writePlatforms", js: writePlatforms };
+const JOB: Job = { name: "writePlatforms", js: writePlatforms, streams: false };
 
 /** Finds each longest run of solid cells, of any values, with empty cells above, in reading order. */
 export function findPlatforms(grid: GridLike, options?: BackendOptions): Platforms {

@@ -1,5 +1,5 @@
 import { FIRST_ROW } from "../../assembly/kernel/band.ts";
-import { getOutput } from "../../assembly/kernel/output.ts";
+import { getOutput, newOutput } from "../../assembly/kernel/output.ts";
 import { beginScan, scanBand } from "../../assembly/kernel/scan.ts";
 import { type Backend, KEPT_BYTES } from "./backend.ts";
 import { band, trimHeap } from "./js-target.ts";
@@ -10,11 +10,12 @@ export const jsBackend: Backend = {
     band.set(cells, FIRST_ROW);
     scanBand(top, bottom);
   },
-  finish(job) {
-    const length = job.js();
-    return getOutput().slice(0, length);
-  },
+  run: (job) => job.js(),
+  copyOutput: (length) => getOutput().slice(0, length),
   trim() {
-    trimHeap(KEPT_BYTES);
+    if (!trimHeap(KEPT_BYTES)) return;
+    // The kernel's own variables still hold some of the arrays.
+    beginScan(0, 0);
+    newOutput(0);
   },
 };

@@ -39,30 +39,32 @@ export function pick(condition: boolean, yes: Int, no: Int): Int {
 }
 
 // An allocation takes as long as merging a small map, so the nth array of a call reuses the nth of the call before.
-const buffers: ArrayBuffer[] = [];
 const shortViews: Shorts[] = [];
 const intViews: Ints[] = [];
 let bufferCount = 0;
 let heldBytes = 0;
 
-/** Ends the life of every array. */
-export function freeAll(): void {
-  bufferCount = 0;
+export function heapMark(): Int {
+  return bufferCount;
 }
 
-/** Lets go of the arrays if they hold more than `limit` bytes. */
+/** Ends the life of the arrays made since the mark, or of all for 0. */
+export function freeSince(mark: Int): void {
+  bufferCount = mark;
+}
+
+/** Lets go of the arrays if they hold more than `limit` bytes, and tells whether it did. */
 export function trimHeap(limit: number): boolean {
   if (heldBytes <= limit) return false;
-  buffers.length = shortViews.length = intViews.length = heldBytes = 0;
+  shortViews.length = intViews.length = heldBytes = 0;
   return true;
 }
 
 function allocate(length: Int): Int {
-  const held = bufferCount < buffers.length ? intViews[bufferCount].length : -1;
+  const held = bufferCount < intViews.length ? intViews[bufferCount].length : -1;
   if (held < length) {
     const buffer = new ArrayBuffer(length * 4);
     heldBytes += (length - held) * 4;
-    buffers[bufferCount] = buffer;
     shortViews[bufferCount] = new Uint16Array(buffer);
     intViews[bufferCount] = new Int32Array(buffer);
   }
@@ -82,6 +84,25 @@ export function newWords(length: Int): Words {
   return newInts(length);
 }
 
+/** The first value of an array variable that is always set before use. It spares WASM a check on each read. */
+export function unset<T>(): T {
+  return undefined as T;
+}
+
+/** Lengthens the array that was made last, and keeps what it holds. */
+export function growShorts(newest: Shorts, length: Int): Shorts {
+  if (length > newest.length) growInts(intViews[bufferCount - 1], (length + 1) >> 1);
+  return shortViews[bufferCount - 1];
+}
+
+export function growInts(newest: Ints, length: Int): Ints {
+  if (length <= newest.length) return newest;
+  bufferCount--;
+  const grown = newInts(Math.max(length, newest.length * 2));
+  grown.set(newest);
+  return grown;
+}
+
 /** The cells being scanned; assembly/kernel/band.ts draws the layout. */
 export const band = /* @__PURE__ */ new Uint16Array(7 << 15);
 const bandPairs = /* @__PURE__ */ viewOf(band);
@@ -90,17 +111,49 @@ function viewOf(cells: Uint16Array): DataView {
   return new DataView(cells.buffer);
 }
 
-/** A shortcut that may answer true only if a word's worth of band cells at `first` equal those at `second`. */
-export function surelySame(_first: Int, _second: Int): boolean {
-  return false;
+export function bandCell(cell: Int): Int {
+  return band[cell];
 }
 
-/** Bit i is set if band cells `first + i` and `second + i` differ. Bits from `count` up are arbitrary. */
-export function differences(first: Int, second: Int, count: Int): Word {
+// Each of these looks at the word of band cells that starts at `first`, and answers for the `wanted` bits alone.
+
+/** Cells that differ from those at `second`. */
+export function unequalCells(first: Int, second: Int, wanted: Word): Word {
+  const pairs = bandPairs;
+  const a = first << 1;
+  const b = second << 1;
+  const end = (highestBit(wanted) + 1) << 1;
   let word = 0;
-  for (let bit = 0; bit < count; bit += 2) {
-    const pair = bandPairs.getInt32((first + bit) << 1, true) ^ bandPairs.getInt32((second + bit) << 1, true);
-    if (pair !== 0) word |= ((((pair & 0xffff) + 0xffff) >>> 16) | ((((pair >>> 16) + 0xffff) >>> 16) << 1)) << bit;
+  for (let at = 0; at < end; at += 8) {
+    const low = pairs.getInt32((a + at) | 0, true) ^ pairs.getInt32((b + at) | 0, true);
+    const high = pairs.getInt32((a + at + 4) | 0, true) ^ pairs.getInt32((b + at + 4) | 0, true);
+    if ((low | high) !== 0) word |= (nonZeroHalves(low) | (nonZeroHalves(high) << 2)) << (at >> 1);
+  }
+  return word & wanted;
+}
+
+/** Bit 0 for the low half and bit 1 for the high half. A number other than 0 is negative when negated. */
+function nonZeroHalves(pair: Int): Int {
+  return ((0 - (pair & 0xffff)) >>> 31) | (((0 - (pair >>> 16)) >>> 31) << 1);
+}
+
+/** Cells that are not 0. */
+export function solidCells(first: Int, wanted: Word): Word {
+  const cells = band;
+  let word = 0;
+  for (let bits = wanted; bits !== 0; bits &= bits - 1) {
+    word |= bits & -bits & ((0 - cells[(first + lowestBit(bits)) | 0]) >> 31);
+  }
+  return word;
+}
+
+/** Cells that differ from the next. */
+export function wallsAfter(first: Int, wanted: Word): Word {
+  const cells = band;
+  let word = 0;
+  for (let bits = wanted; bits !== 0; bits &= bits - 1) {
+    const at = (first + lowestBit(bits)) | 0;
+    word |= bits & -bits & ((0 - (cells[at] ^ cells[(at + 1) | 0])) >> 31);
   }
   return word;
 }

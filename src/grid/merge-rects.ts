@@ -1,3 +1,4 @@
+import { BAND_CELLS } from "../../assembly/kernel/band.ts";
 import { writeFastRects, writeFewestRects } from "../../assembly/kernel/rects.ts";
 import type { Job } from "./backend.ts";
 import { checkGrid } from "./check-grid.ts";
@@ -24,8 +25,8 @@ export interface Rect {
 const STRIDE = 5;
 const OPTIONS = ["strategy", "backend"];
 const STRATEGIES = ["fewest", "fast"] as const;
-const FEWEST: Job = { name: "writeFewestRects", js: writeFewestRects };
-const FAST: Job = { name: "writeFastRects", js: writeFastRects };
+const FEWEST: Job = { name: "writeFewestRects", js: writeFewestRects, streams: false };
+const FAST: Job = { name: "writeFastRects", js: writeFastRects, streams: true };
 
 /** Covers the solid cells exactly with rectangles of one value each, in reading order of their top left corners. */
 export function mergeRects(grid: GridLike, options?: MergeOptions): Rects {
@@ -34,12 +35,15 @@ export function mergeRects(grid: GridLike, options?: MergeOptions): Rects {
   const backend = chooseBackend(options);
   const checked = checkGrid(grid);
   const data = runKernel(backend, job, checked);
-  fillValues(data, checked.cells, checked.width);
+  // The kernel cannot read the values of a grid that has passed through its band.
+  if (!job.streams && checked.cells.length > BAND_CELLS) fillValues(data, checked.cells, checked.width);
   return new Rects(data);
 }
 
 function fillValues(data: Uint16Array, cells: Uint16Array, width: number): void {
-  for (let at = 0; at < data.length; at += STRIDE) data[at + 4] = cells[data[at + 1] * width + data[at]];
+  for (let at = 0, end = data.length; at < end; at += STRIDE) {
+    data[at + 4] = cells[(Math.imul(data[at + 1], width) + data[at]) | 0];
+  }
 }
 
 /** A list of rectangles that owns its memory. */

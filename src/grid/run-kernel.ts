@@ -1,25 +1,22 @@
+import { BAND_CELLS } from "../../assembly/kernel/band.ts";
 import type { Backend, Job } from "./backend.ts";
 import { TileweldError } from "./error.ts";
 import type { Grid } from "./grid.ts";
-
-/** Cells copied into the kernel at a time: few enough to stay in cache. */
-const BAND_CELLS = 1 << 16;
 
 /** Feeds a checked grid to the kernel and returns a copy of the job's output. */
 export function runKernel(backend: Backend, job: Job, { width, height, cells }: Grid): Uint16Array<ArrayBuffer> {
   try {
     backend.beginScan(width, height);
-    if (cells.length <= BAND_CELLS) {
-      backend.scanRows(cells, 0, height);
-    } else {
-      // Each band repeats the last row of the one before, to compare against.
-      const step = Math.floor(BAND_CELLS / width);
-      for (let top = 0; top < height - 1; top += step) {
-        const bottom = Math.min(top + step + 1, height);
-        backend.scanRows(cells.subarray(top * width, bottom * width), top, bottom);
-      }
+    // Each band repeats the last row of the one before, to compare against.
+    let top = 0;
+    while (cells.length - top * width > BAND_CELLS) {
+      const bottom = top + Math.floor(BAND_CELLS / width);
+      backend.scanRows(cells.subarray(top * width, bottom * width), top, bottom);
+      if (job.streams) backend.run(job);
+      top = bottom - 1;
     }
-    return backend.finish(job);
+    backend.scanRows(top === 0 ? cells : cells.subarray(top * width), top, height);
+    return backend.copyOutput(backend.run(job));
   } catch (cause) {
     // A failed allocation is a RangeError in JavaScript, and an abort in WASM.
     if (!(cause instanceof RangeError) && !String(cause).includes("out of memory")) throw cause;

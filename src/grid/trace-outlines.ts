@@ -16,7 +16,7 @@ export interface Outline {
 }
 
 const OPTIONS = ["backend"];
-const JOB: Job = { name: "writeOutlines", js: writeOutlines };
+const JOB: Job = { name: "writeOutlines", js: writeOutlines, streams: false };
 
 /**
  * Traces the boundary of each region of equal cells. Cells that touch only at a corner are not connected there.

@@ -1,7 +1,7 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { FIRST_ROW } from "../../assembly/kernel/band.ts";
 import { type Backend, type Job, type JobName, KEPT_BYTES } from "./backend.ts";
-import { WASM_BASE64 } from "./wasm.generated.ts";
+import { WASM_HEX } from "./wasm.generated.ts";
 
 type KernelExports = Record<JobName, () => number> & {
   memory: WebAssembly.Memory;
@@ -11,23 +11,24 @@ type KernelExports = Record<JobName, () => number> & {
   getOutput(): number;
 };
 
+/** An array in WASM starts with its header. */
+const HEADER_BYTES = 16;
+
 /** Throws where WASM or its SIMD is missing or forbidden. */
 export function createWasmBackend(): Backend {
-  const text = atob(WASM_BASE64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
-  const module = new WebAssembly.Module(bytes);
+  const module = new WebAssembly.Module(fromHex(WASM_HEX));
 
   // The raw exports: the loader's wrappers for optional arguments would only add to the cost of a call.
   const instantiate = (): KernelExports => instantiateSync(module, {}).instance.exports as KernelExports;
   let kernel = instantiate();
-  let heap = new Uint16Array(kernel.memory.buffer);
+  let buffer = kernel.memory.buffer;
+  let heap = new Uint16Array(buffer);
   const firstRow = kernel.bandAddress() / 2 + FIRST_ROW;
 
   /** Growing the memory empties every view of it. */
-  function currentHeap(): Uint16Array<ArrayBuffer> {
-    if (heap.length === 0) heap = new Uint16Array(kernel.memory.buffer);
-    return heap;
+  function renewViews(): void {
+    buffer = kernel.memory.buffer;
+    heap = new Uint16Array(buffer);
   }
 
   return {
@@ -35,19 +36,32 @@ export function createWasmBackend(): Backend {
       kernel.beginScan(width, height);
     },
     scanRows(cells: Uint16Array, top: number, bottom: number): void {
-      currentHeap().set(cells, firstRow);
+      if (heap.length === 0) renewViews();
+      heap.set(cells, firstRow);
       kernel.scanBand(top, bottom);
     },
-    finish(job: Job): Uint16Array<ArrayBuffer> {
-      const length = kernel[job.name]();
-      const start = kernel.getOutput() >>> 1;
-      return currentHeap().slice(start, start + length);
+    run(job: Job): number {
+      return kernel[job.name]();
+    },
+    copyOutput(length: number): Uint16Array<ArrayBuffer> {
+      if (heap.length === 0) renewViews();
+      // Unlike slice, the copying constructor does not zero the memory first.
+      return new Uint16Array(new Uint16Array(buffer, (kernel.getOutput() >>> 0) + HEADER_BYTES, length));
     },
     trim(): void {
-      if (currentHeap().length <= KEPT_BYTES / 2) return;
+      if (heap.length === 0) renewViews();
+      if (heap.length <= KEPT_BYTES / 2) return;
       // WASM memory cannot shrink, so the instance is replaced.
       kernel = instantiate();
-      heap = new Uint16Array(kernel.memory.buffer);
+      renewViews();
     },
   };
+}
+
+function fromHex(hex: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let index = 0; index < bytes.length; index++) {
+    bytes[index] = Number.parseInt(hex.slice(index * 2, index * 2 + 2), 16);
+  }
+  return bytes;
 }

@@ -1,8 +1,17 @@
 // The properties that every build of the kernel must have. Each test file runs them on the WASM that it loads.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { caves, generators, maze, noise, speckleOf } from "../../bench/lib/generators.js";
 import { findPlatforms, mergeRects, traceOutlines } from "../../src/index.ts";
-import { bruteForceFewest, fewestByFormula, isExactCover, makeGrid, scanPlatforms, walkOutlines } from "./oracles.js";
+import {
+  bruteForceFewest,
+  fewestByFormula,
+  isExactCover,
+  makeGrid,
+  scanPlatforms,
+  transpose,
+  walkOutlines,
+} from "./oracles.js";
 
 const VALUES = [1, 2, 0x8000, 0xffff, 0x100];
 
@@ -91,5 +100,46 @@ export function testKernelProperties() {
     forAll(grids, 400, (grid) => {
       expect([...onBoth(findPlatforms, grid)]).toEqual(scanPlatforms(grid));
     });
+  });
+
+  // These have long augmenting paths, so they reach push-relabel.
+  test.each([0.85, 0.9, 0.96])("'fewest' is the minimum on speckle that is %f solid", (share) => {
+    const grid = speckleOf(share)(150, 130);
+    const rects = onBoth(mergeRects, grid);
+    expect(isExactCover(grid, rects)).toBe(true);
+    expect(rects.count).toBe(fewestByFormula(grid));
+  });
+
+  test.each([
+    ...Object.entries(generators).map(([name, generate]) => [name, () => generate(700, 400)]),
+    ["a maze", () => maze(400)],
+    ["a checkerboard", () => makeGrid(512, 257, (x, y) => 1 + ((x + y) % 2))],
+    ["long chords", () => makeGrid(401, 401, (x, y) => ((x % 400 === 0 && y % 2) || (y % 400 === 0 && x % 2) ? 0 : 7))],
+    ["the widest grid", () => caves(65_535, 5)],
+    ["the tallest grid", () => noise(3, 65_535)],
+  ])("a grid that takes several bands: %s", (_, make) => {
+    const grid = make();
+    const fewest = onBoth(mergeRects, grid);
+    const fast = onBoth(mergeRects, grid, { strategy: "fast" });
+    expect(isExactCover(grid, fewest)).toBe(true);
+    expect(isExactCover(grid, fast)).toBe(true);
+    expect(fewest.count).toBeLessThanOrEqual(fast.count);
+    expect(fewest.count).toBe(mergeRects(transpose(grid)).count);
+    // As text, since a deep comparison of this many objects is slow.
+    expect(JSON.stringify(plainOutlines(onBoth(traceOutlines, grid))) === JSON.stringify(walkOutlines(grid))).toBe(
+      true,
+    );
+    expect(JSON.stringify([...onBoth(findPlatforms, grid)]) === JSON.stringify(scanPlatforms(grid))).toBe(true);
+  });
+
+  test.each([
+    [0, 0],
+    [0, 5],
+    [5, 0],
+    [70, 3],
+  ])("an empty %i×%i grid gives empty results", (width, height) => {
+    const grid = makeGrid(width, height, () => 0);
+    for (const find of [mergeRects, traceOutlines, findPlatforms]) expect([...onBoth(find, grid)]).toEqual([]);
+    expect(onBoth(mergeRects, grid, { strategy: "fast" }).count).toBe(0);
   });
 }

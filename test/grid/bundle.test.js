@@ -1,0 +1,61 @@
+// A bundle of mergeRects alone, run in Node processes that lack WASM or memory.
+import { execFileSync } from "node:child_process";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { expect, test } from "vitest";
+
+function bundle(program) {
+  const contents = `import { backendInfo, mergeRects } from "./src/index.ts";\n${program}`;
+  const options = { bundle: true, minify: true, format: "esm", write: false, tsconfig: "tsconfig.json" };
+  return buildSync({ stdin: { contents, resolveDir: "." }, ...options }).outputFiles[0].text;
+}
+
+function run(flags, program) {
+  const input = bundle(`
+    const block = { width: 2, height: 2, cells: [1, 1, 1, 1] };
+    const stripes = (side) => ({ width: side + 1, height: side, cells: new Uint16Array((side + 1) * side).map((_, at) => at & 1) });
+    const codeOf = (call) => { try { call(); } catch (error) { return error.code; } };
+    const report = (value) => console.log(JSON.stringify(value));
+    ${program}`);
+  return JSON.parse(execFileSync(process.execPath, [...flags, "--input-type=module"], { input, stdio: "pipe" }));
+}
+
+test("mergeRects with both backends is at most 12 kB gzipped", () => {
+  expect(gzipSync(bundle("globalThis.merge = mergeRects;")).length).toBeLessThanOrEqual(12_000);
+});
+
+test("without WASM, 'auto' falls back, backendInfo says why, and 'wasm' is an error", () => {
+  const program = `report([mergeRects(block).count, backendInfo(), codeOf(() => mergeRects(block, { backend: "wasm" }))]);`;
+  expect(run(["--jitless"], program)).toEqual([
+    1,
+    { wasm: false, reason: expect.stringContaining("WebAssembly") },
+    "wasm-unavailable",
+  ]);
+});
+
+test("running out of WASM memory is a clear error, and the next call works", () => {
+  const program = `
+    const grid = stripes(2000);
+    report(["fewest", "fast"].map((strategy) => [codeOf(() => mergeRects(grid, { strategy })), mergeRects(block, { strategy }).count]));`;
+  expect(run(["--wasm-max-mem-pages=200"], program)).toEqual([
+    ["out-of-memory", 1],
+    ["out-of-memory", 1],
+  ]);
+});
+
+test.each(["wasm", "js"])("%s gives its memory back after a huge map", (backend) => {
+  const program = `
+    const settled = async () => {
+      for (let round = 0; round < 3; round++) {
+        gc();
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
+      return process.memoryUsage().external;
+    };
+    const before = await settled();
+    const count = (() => mergeRects(stripes(4000), { backend: "${backend}" }).count)();
+    report([count, (await settled()) - before, mergeRects(block, { backend: "${backend}" }).count]);`;
+  const [count, growth, nextCount] = run(["--expose-gc"], program);
+  expect([count, nextCount]).toEqual([8_002_000, 1]);
+  expect(growth).toBeLessThan(4e6);
+});
