@@ -1,10 +1,11 @@
+import { type BackendOptions, chooseBackend } from "../grid/choose-backend.ts";
 import { describe, TileweldError } from "../grid/error.ts";
 import { checkKeys, choose } from "../grid/options.ts";
 import type { Filter } from "./shape.ts";
 import type { Properties } from "./tile-map.ts";
 import { TILE_SHAPES, type TileShapeName } from "./tile-shapes.ts";
 
-export interface TerrainOptions {
+export interface TerrainOptions extends BackendOptions {
   /** "chains", the default, is the only form that nothing snags on. "boxes" is filled. */
   solids?: "chains" | "boxes";
   /** By default one tile is one metre wide. */
@@ -69,6 +70,7 @@ export interface Settings {
   readonly materialOf: TerrainOptions["materialOf"];
   readonly materials: ReadonlyMap<string, MaterialOptions>;
   readonly maxSlope: number;
+  readonly kernel: BackendOptions;
 }
 
 const TERRAIN_KEYS = [
@@ -82,6 +84,7 @@ const TERRAIN_KEYS = [
   "materialOf",
   "materials",
   "maxSlope",
+  "backend",
 ];
 const PHYSICAL_KEYS = ["friction", "restitution", "sensor", "oneWay", "filter", "userData"] as const;
 const MATERIAL_KEYS = [...PHYSICAL_KEYS, "shape", "madeOf"];
@@ -94,6 +97,8 @@ export function readOptions(options: TerrainOptions = {}): Settings {
   expect(plane, isString, "plane", "a string");
   expect(materialOf, (value) => typeof value === "function", "materialOf", "a function");
   expect(maxSlope, (value) => isNonNegative(value) && value <= 85, "maxSlope", "from 0 to 85 degrees");
+  const kernel = { backend: options.backend };
+  chooseBackend(kernel);
   return {
     solidsAsBoxes: choose(options.solids, ["chains", "boxes"], "solids") === "boxes",
     yUp: choose(options.yAxis, ["down", "up"], "yAxis") === "up",
@@ -105,6 +110,7 @@ export function readOptions(options: TerrainOptions = {}): Settings {
     materialOf,
     materials: readMaterials(options.materials),
     maxSlope,
+    kernel,
   };
 }
 

@@ -37,6 +37,7 @@ describe("chains of a grid", () => {
       const shapes = createTerrain(grid).shapes();
       expect(facesOfChains(shapes)).toEqual(facesOfGrid(grid));
       expectJoined(shapes);
+      expect(createTerrain(grid, { backend: "js" }).shapes()).toEqual(shapes);
     }
   });
 

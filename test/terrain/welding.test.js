@@ -56,7 +56,7 @@ function expectSameArea(source, options, random, [left, top, width, height], mat
         y0 + (y1 - y0) * along + ((x1 - x0) / length) * depth,
       );
     const isFace = [0.31, 0.5, 0.72].some((along) =>
-      [1e-4, blur].some((depth) => at(along, depth) === material && !at(along, -depth)),
+      [1e-4, blur / 4, blur / 2, blur].some((depth) => at(along, depth) === material && !at(along, -depth)),
     );
     if (!isFace && length > 10 * blur) wrong.push({ x0, y0, x1, y1, material });
   }

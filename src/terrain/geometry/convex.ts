@@ -1,6 +1,7 @@
 // Splits an area into convex rings that Box2D takes as they are.
 
 import earcut, { refine } from "earcut";
+import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { boxAround, cornersOf } from "./box.ts";
 import { areaOf, distanceBetween, type Points, ringsHold, turnAt } from "./ring.ts";
@@ -16,9 +17,9 @@ const MIN_BULGE_METERS = 0.0105;
 const MIN_BOX_METERS = 0.005;
 
 /** `rings` may touch but not overlap. Slivers that Box2D cannot hold are left out. */
-export function convexPieces(rings: readonly Points[], unitsPerMeter: number): Points[] {
+export function convexPieces(rings: readonly Points[], unitsPerMeter: number, kernel: BackendOptions): Points[] {
   return nestRings(weldApart(rings))
-    .flatMap((polygon) => rectanglesOf(polygon) ?? joinTriangles(polygon))
+    .flatMap((polygon) => rectanglesOf(polygon, kernel) ?? joinTriangles(polygon))
     .map((piece) => legalPiece(piece, unitsPerMeter))
     .filter((piece) => piece.length >= 6);
 }
@@ -50,7 +51,7 @@ function nestRings(rings: readonly Points[]): Points[][] {
 }
 
 /** The fewest rectangles of a polygon with upright and level sides, found on the grid that its corners span. */
-function rectanglesOf(polygon: readonly Points[]): Points[] | undefined {
+function rectanglesOf(polygon: readonly Points[], kernel: BackendOptions): Points[] | undefined {
   if (!polygon.every(isRectilinear)) return undefined;
   if (polygon.length === 1 && polygon[0].length === 8) return [polygon[0]];
   const [xs, ys] = [0, 1].map((axis) =>
@@ -68,7 +69,7 @@ function rectanglesOf(polygon: readonly Points[]): Points[] | undefined {
   for (let at = 1; at < cells.length; at++) cells[at] ^= cells[at - 1];
   for (let at = width; at < cells.length; at++) cells[at] ^= cells[at - width];
 
-  return Array.from(mergeRects({ width, height, cells }), (rect) =>
+  return Array.from(mergeRects({ width, height, cells }, kernel), (rect) =>
     cornersOf({ left: xs[rect.x], top: ys[rect.y], right: xs[rect.x + rect.width], bottom: ys[rect.y + rect.height] }),
   );
 }

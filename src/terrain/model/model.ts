@@ -1,5 +1,6 @@
 // What a terrain holds. It is plain data, so that a worker can build shapes from a copy of it.
 
+import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { type Box, growBox } from "../geometry/box.ts";
 import type { Points } from "../geometry/ring.ts";
 import type { Lattice } from "../tile-map.ts";
@@ -10,6 +11,8 @@ import type { Scale } from "./scale.ts";
 export interface Model {
   readonly scale: Scale;
   readonly solidsAsBoxes: boolean;
+  /** Passed to every call of the kernel. */
+  readonly kernel: BackendOptions;
   /** Pieces name their material by its index here. */
   readonly roles: Role[];
   /** The indices and the groups of the solid roles. */

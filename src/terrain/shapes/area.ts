@@ -49,7 +49,7 @@ function cellRings(frame: Frame, { sheet, table }: CellMask): Points[] {
   readCells(sheet, chunksIn(range), range, table.values, grid.cells);
   if (lattice.stagger) return staggeredRings(frame, sheet, range, grid.cells);
 
-  const { count, starts, points } = traceOutlines(grid);
+  const { count, starts, points } = traceOutlines(grid, frame.kernel);
   const x = cellOriginX(lattice, range.left, range.top) - frame.x;
   const y = cellOriginY(lattice, range.left, range.top) - frame.y;
   const [ux, uy] = lattice.columnStep;

@@ -88,7 +88,7 @@ function mainCellsOf(model: Model, frame: Frame, group: number): Points[] {
 
 function convexShapes(model: Model, material: number, area: readonly Points[], x: number, y: number): Shape[] {
   const { scale, roles } = model;
-  return convexPieces(area, scale.unitsPerMeter).map((ring) =>
+  return convexPieces(area, scale.unitsPerMeter, model.kernel).map((ring) =>
     isUprightRectangle(ring)
       ? toBox(model, material, moveBox(boxAround(ring), x, y))
       : { type: "polygon", material: roles[material].name, points: toWorldWinding(scale, ring, x, y) },

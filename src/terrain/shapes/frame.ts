@@ -4,6 +4,7 @@ import { boxOfChunk, type Model, type Placed } from "../model/model.ts";
 
 /** One chunk's workspace. Geometry in it is measured from the chunk's corner (x, y), which keeps numbers small. */
 export interface Frame {
+  readonly kernel: Model["kernel"];
   readonly key: number;
   readonly x: number;
   readonly y: number;
@@ -18,7 +19,7 @@ export function frameOf(model: Model, key: number, marginCells: 0 | 1): Frame {
   const { left, top, right, bottom } = boxOfChunk(model, key);
   const chunk = boxAt(0, 0, right - left, bottom - top);
   const window = growBox(chunk, marginCells * model.scale.cellWidth, marginCells * model.scale.cellHeight);
-  return { key, x: left, y: top, chunk, window, view: moveBox(window, left, top) };
+  return { kernel: model.kernel, key, x: left, y: top, chunk, window, view: moveBox(window, left, top) };
 }
 
 /** A placed piece's points in the frame. */

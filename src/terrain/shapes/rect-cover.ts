@@ -49,7 +49,7 @@ export class RectCover {
       const { range } = cluster;
       const grid = scratchGrid(range);
       readCells(sheet, cluster.keys, range, this.#values.values, grid.cells);
-      return { left: range.left, top: range.top, data: mergeRects(grid).data };
+      return { left: range.left, top: range.top, data: mergeRects(grid, this.#model.kernel).data };
     });
   }
 
@@ -85,7 +85,7 @@ export class RectCover {
     );
     for (const rect of neighbours) paint(cells, rect, rect.value);
 
-    const plan = { left: chunk.left, top: chunk.top, data: mergeRects(grid).data };
+    const plan = { left: chunk.left, top: chunk.top, data: mergeRects(grid, this.#model.kernel).data };
     for (const rect of [...broken, ...neighbours]) {
       for (const other of chunksIn(rect)) {
         const list = this.#rects.get(other) as Rect[];

@@ -81,7 +81,7 @@ function whyUnfit(model: Model, { material, rings, line, isCircle }: Drawn): str
   else {
     const isThick = (ring: Points): boolean => 2 * areaOf(ring) >= shortest * perimeterOf(ring);
     const isSplit = !isCircle && mayStayWhole(model, { material, box: boxAround(rings.flat()) });
-    const holds = isSplit ? convexPieces(rings, unitsPerMeter).length > 0 : rings.some(isThick);
+    const holds = isSplit ? convexPieces(rings, unitsPerMeter, model.kernel).length > 0 : rings.some(isThick);
     if (!holds) return "it is too small or too thin for Box2D";
   }
   const hasTop = (points: Points): boolean =>

@@ -39,6 +39,7 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
   const model: Model = {
     scale,
     solidsAsBoxes: settings.solidsAsBoxes,
+    kernel: settings.kernel,
     roles: [],
     solidMaterials: [],
     solidGroups: new Set(),
