@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
+    // These have their own configurations: `npm run test:browser` and `npm run test:package`.
+    exclude: ["test/browser/**", "test/package/**", "**/node_modules/**"],
     globalSetup: "test/grid/build-kernel.js",
     testTimeout: 60_000,
     hookTimeout: 60_000,
