@@ -2,7 +2,7 @@
 import { TileweldError } from "../grid/error.ts";
 import { checkKeys } from "../grid/options.ts";
 import type { Material, Region, Shape, ShapeChanges, ShapeFeed, ShapeSource } from "../terrain/shape.ts";
-import { checkFilter, checkRegions, checkTerrain } from "./checks.ts";
+import { checkFilter, checkTerrain } from "./checks.ts";
 import { ChunkBodies, groupByChunk, type Placed } from "./chunk-bodies.ts";
 import type { Adapter } from "./engine.ts";
 import { findDisturbed } from "./wake.ts";
@@ -93,7 +93,6 @@ export function buildWithAdapter<Body, Fixture, Handle>(
   try {
     checkTerrain(terrain);
     checkKeys(options, ["regions"], "buildBodies options");
-    checkRegions(options?.regions);
     for (const material of terrain.materials.values()) checkFilter(material, adapter);
     feed = terrain.follow();
     feed.setRegions(options?.regions);
@@ -105,10 +104,7 @@ export function buildWithAdapter<Body, Fixture, Handle>(
 
   return {
     sync: () => update("sync"),
-    setRegions(regions) {
-      checkRegions(regions);
-      liveFeed("setRegions").setRegions(regions);
-    },
+    setRegions: (regions) => liveFeed("setRegions").setRegions(regions),
     shapeOf: (fixture) => placedAt(fixture)?.shape,
     materialOf: (fixture) => placedAt(fixture)?.material,
     dispose() {

@@ -1,6 +1,6 @@
 // What is refused before it reaches an engine.
 import { describe, TileweldError } from "../grid/error.ts";
-import type { Material, PolygonShape, Region, ShapeSource } from "../terrain/shape.ts";
+import type { Material, PolygonShape, ShapeSource } from "../terrain/shape.ts";
 import type { Adapter, Point } from "./engine.ts";
 
 /** Box2D's linear slop. Its hull code welds corners that are closer than a fraction of this. */
@@ -17,25 +17,6 @@ export function checkArgument(value: unknown, methods: readonly string[], place:
 
 export function checkTerrain(terrain: ShapeSource): void {
   checkArgument(terrain, ["follow"], "terrain", "a result of createTerrain");
-}
-
-export function checkRegions(regions: readonly Region[] | undefined): void {
-  if (regions === undefined) return;
-  if (!Array.isArray(regions)) {
-    throw new TileweldError("invalid-argument", `regions must be an array or undefined, not ${describe(regions)}`);
-  }
-  regions.forEach((region: Region | undefined, index) => {
-    for (const key of ["x", "y", "width", "height"] as const) {
-      const value = region?.[key];
-      const isSize = key === "width" || key === "height";
-      if (typeof value === "number" && Number.isFinite(value) && !(isSize && value < 0)) continue;
-      const expected = isSize ? "a finite number, 0 or more" : "a finite number";
-      throw new TileweldError(
-        "invalid-argument",
-        `regions[${index}].${key} must be ${expected}, not ${describe(value)}`,
-      );
-    }
-  });
 }
 
 /** Refuses filter values that the engine would cut short. Negative bits, as `~flag` gives, are two's complement. */

@@ -19,7 +19,10 @@ export interface PlanckBodies extends Bodies<Planck.Fixture> {
 
 /** Members that planck's types leave out. */
 interface WorldInternals {
-  readonly m_broadPhase: { readonly m_moveBuffer: readonly unknown[] };
+  readonly m_broadPhase: {
+    readonly m_moveBuffer: readonly unknown[];
+    readonly m_tree: { readonly m_nodes: Record<number, unknown>; freeNode(node: { id: number }): void };
+  };
   findNewContacts(): void;
 }
 
@@ -55,7 +58,7 @@ function createAdapter(
     oneWay: gate,
     state: () => (world.isLocked() ? "stepping" : "ready"),
     createBody: (origin) => world.createBody({ position: origin }),
-    destroyBody: (body) => world.destroyBody(body),
+    destroyBody: (body) => destroyUnpooled(world, body),
     createShape: (body, shape, { friction, restitution, sensor, filter, userData }, origin) =>
       body.createFixture(toPlanck(planck, shape, origin), {
         friction,
@@ -86,6 +89,21 @@ function createAdapter(
       if (size * internals.m_broadPhase.m_moveBuffer.length > MAX_REMOVAL_SCAN) internals.findNewContacts();
     },
   };
+}
+
+/**
+ * planck takes tree nodes from the front of one global pool, at a cost that grows with the pool. A level's worth of
+ * them would make the next build quadratic, so these go to the garbage collector.
+ */
+function destroyUnpooled(world: Planck.World, body: Planck.Body): void {
+  const tree = (world as unknown as WorldInternals).m_broadPhase.m_tree;
+  const { freeNode } = tree;
+  tree.freeNode = (node) => delete tree.m_nodes[node.id];
+  try {
+    world.destroyBody(body);
+  } finally {
+    tree.freeNode = freeNode;
+  }
 }
 
 /** planck keeps the object, so each fixture gets a new one. */

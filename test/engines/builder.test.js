@@ -146,10 +146,6 @@ describe.each(rigs)("$name", (rig) => {
       [module, other.open().world, source],
       [module, null, source],
       [module, world, { width: 1, height: 1, cells: [1] }],
-      [module, world, source, { regions: { x: 0, y: 0, width: 1, height: 1 } }],
-      [module, world, source, { regions: [{ x: 0, y: Number.NaN, width: 1, height: 1 }] }],
-      [module, world, source, { regions: [{ x: 0, y: 0, width: -1, height: 1 }] }],
-      [module, world, source, { regions: [null] }],
     ];
     for (const list of wrong) expect(() => buildBodies(...list)).toThrow(fails("invalid-argument"));
     expect(() => buildBodies(Promise.resolve(module), world, source)).toThrow(fails("invalid-argument", "await"));

@@ -86,6 +86,17 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
     expect(bodies.filter((body) => body.feet() < -0.05)).toEqual([]);
   });
 
+  test("it keeps a crate that lands on a corner across two chains", () => {
+    const { sim, add } = scene(Array.from({ length: 100 }, (_, i) => plank(3 * i - 50, 3 * i - 47)));
+    const parts = [{ width: 1.7, height: 1.7, filter: { groupIndex: -1 } }];
+    const crates = Array.from({ length: 100 }, (_, i) =>
+      add(i * 1.03, 2 + i / 300, { parts, rotates: true, angle: i }, 0.85),
+    );
+    for (const crate of crates) crate.launch(-4, -17);
+    sim.step(60);
+    expect(crates.filter((crate) => crate.feet() < -0.05)).toEqual([]);
+  });
+
   test("it bears a stack, and a heavy blow", () => {
     const { sim, add } = scene([plank(0, 10)]);
     const lowest = add(5, 0);

@@ -8,14 +8,11 @@ const BLOW_DEPTH = 0.1;
 /** Engines do not tell a callback the time step. A landing body may have sunk in for this long. */
 const LONGEST_STEP = 1 / 30;
 /** The cosine between the contact's normal and the platform's, below which the body is beside it or under it. */
-const MIN_FACING = 0.4;
-/** A body that leaves the surface faster than this is jumping, not being pushed out. */
-const RISING_SPEED = 0.5;
+const MIN_FACING = 0.3;
 /** A body that sinks slower than this rests on something. */
 const SINKING_SPEED = 0.01;
 /** Less movement than this is rounding. */
 const STILL = 1e-4;
-const MAX_HOLDS = 4;
 
 /** A body's centre of mass and its velocity. */
 export interface Motion extends Point {
@@ -40,34 +37,46 @@ export interface Touch {
 /** Whether a solid part of the body lies across this line. The touching fixture may be left out. */
 export type CrossesLine = (from: Point, to: Point) => boolean;
 
+/** A surface that held a body at `motion`, with the deepest contact then and in the step before. */
+interface Hold {
+  readonly surface: Surface;
+  readonly motion: Motion;
+  readonly depth: number;
+  readonly depthBefore: number;
+}
+
 /** One body's dealings with one-way platforms. */
 export class Passage {
-  /** The surfaces that last held the body, and how deep it was in each. */
-  #holds: { surface: Surface; depth: number }[] = [];
-  #drop: { start: Point; last: Point; surface?: Surface } | undefined;
+  #holds: Hold[] = [];
+  #drop: { start: Motion; last: Motion; surface?: Surface } | undefined;
 
-  /** Lets the body fall through whatever it touches at `position`. */
-  drop(position: Point): void {
-    this.#drop = { start: position, last: position };
+  /** Lets the body fall through whatever it touches now. */
+  drop(motion: Motion): void {
+    this.#drop = { start: motion, last: motion };
   }
 
   isHeld(surface: Surface, touch: Touch, motion: Motion, crossesLine: CrossesLine): boolean {
     const { normal } = surface;
     if (dot(touch.normal, normal) < MIN_FACING) return false;
     // A hold belongs to a line, not to a fixture, so that it lasts across chunk borders and edits.
-    const index = this.#holds.findIndex((hold) => isInLine(hold.surface, surface));
-    const hold = index < 0 ? undefined : this.#holds.splice(index, 1)[0];
+    const holds = this.#holds.filter((each) => followsOn(each.motion, motion));
+    const hold = holds.find((each) => isInLine(each.surface, surface));
+    this.#holds = holds.filter((each) => each !== hold);
     if (this.#isDropping(surface, touch, motion)) return false;
 
-    const approach = -dot(velocityAt(motion, touch.point), normal);
-    let allowed = REST_DEPTH + Math.max(approach, 0) * LONGEST_STEP;
-    if (hold) allowed += hold.depth + (approach > -RISING_SPEED ? BLOW_DEPTH : 0);
+    const approach = Math.max(-dot(velocityAt(motion, touch.point), normal), 0);
+    const sunk = hold ? Math.max(hold.depth, hold.depthBefore) + BLOW_DEPTH : 0;
+    const allowed = REST_DEPTH + approach * LONGEST_STEP + sunk;
     if (touch.depth > allowed) return false;
     // A head that has cleared the platform must not hang there while the feet are still in it.
-    if (!hold && crossesLine(shifted(surface.from, normal, -allowed), shifted(surface.to, normal, -allowed)))
+    if (!hold && crossesLine(lowered(surface.from, normal, allowed), lowered(surface.to, normal, allowed)))
       return false;
 
-    if (this.#holds.push({ surface, depth: Math.max(touch.depth, 0) }) > MAX_HOLDS) this.#holds.shift();
+    this.#holds.push(
+      hold && !hasMoved(hold.motion, motion)
+        ? { ...hold, depth: Math.max(hold.depth, touch.depth) }
+        : { surface, motion, depth: touch.depth, depthBefore: hold?.depth ?? 0 },
+    );
     return true;
   }
 
@@ -76,12 +85,9 @@ export class Passage {
     const drop = this.#drop;
     if (!drop) return false;
     const { normal } = surface;
-    const movedX = Math.abs(motion.x - drop.last.x);
-    const movedY = Math.abs(motion.y - drop.last.y);
-    if (movedX + movedY > STILL) {
-      const followsOn = movedX <= reach(motion.velocity.x) && movedY <= reach(motion.velocity.y);
+    if (hasMoved(drop.last, motion)) {
       const sinks = heightOver(motion, drop.last, normal) < 0 && dot(motion.velocity, normal) < -SINKING_SPEED;
-      if (!followsOn || !sinks) {
+      if (!sinks || !followsOn(drop.last, motion)) {
         this.#drop = undefined;
         return false;
       }
@@ -102,9 +108,16 @@ export function dot(a: Point, b: Point): number {
   return a.x * b.x + a.y * b.y;
 }
 
-/** The farthest that a body at this velocity moves between two callbacks. */
-function reach(velocity: number): number {
-  return 2 * LONGEST_STEP * Math.abs(velocity) + BLOW_DEPTH;
+function hasMoved(before: Point, now: Point): boolean {
+  return Math.abs(now.x - before.x) + Math.abs(now.y - before.y) > STILL;
+}
+
+/** Callbacks have no clock. A body that is farther than one step could take it has been away since `before`. */
+function followsOn(before: Motion, now: Motion): boolean {
+  const isInReach = (axis: "x" | "y"): boolean =>
+    Math.abs(now[axis] - before[axis]) <=
+    (Math.abs(before.velocity[axis]) + Math.abs(now.velocity[axis])) * LONGEST_STEP + BLOW_DEPTH;
+  return isInReach("x") && isInReach("y");
 }
 
 function velocityAt(motion: Motion, point: Point): Point {
@@ -118,6 +131,6 @@ function isInLine(a: Surface, b: Surface): boolean {
   return dot(a.normal, b.normal) > 1 - STILL && Math.abs(heightOver(b.from, a.from, a.normal)) < REST_DEPTH;
 }
 
-function shifted(point: Point, direction: Point, distance: number): Point {
-  return { x: point.x + direction.x * distance, y: point.y + direction.y * distance };
+function lowered(point: Point, normal: Point, depth: number): Point {
+  return { x: point.x - normal.x * depth, y: point.y - normal.y * depth };
 }

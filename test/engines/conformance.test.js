@@ -1,0 +1,196 @@
+// Real terrains on each real engine, y down and y up. Places are written as the editor shows them.
+import { describe, expect, test } from "vitest";
+import { grid, materials } from "../../examples/patrol/level.js";
+import { createPatrol } from "../../examples/patrol/steer.js";
+import { createTerrain } from "../../src/index.ts";
+import { expectHolds } from "./held-shapes.js";
+import { countSnags, terrainOf, tileBoxes, transpose } from "./levels.js";
+import { rigs } from "./rigs/with-tileweld.js";
+
+const cases = rigs.flatMap((rig) => ["down", "up"].map((yAxis) => ({ name: rig.name, rig, yAxis })));
+const SPEEDS = [1.3, 2, 3.7, 7, -2.9];
+
+describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
+  const down = yAxis === "down" ? 1 : -1;
+
+  function scene(rows, { gravity = 10, ...options } = {}) {
+    const sim = rig.open(down * gravity);
+    const terrain = terrainOf(rows, { yAxis, ...options });
+    const bodies = sim.build(terrain);
+    const add = (x, y, def) => {
+      const body = sim.addBody({ x, y: down * y, ...def });
+      return { ...body, row: () => down * body.position().y };
+    };
+    return { sim, terrain, bodies, add };
+  }
+
+  /** The materials that some fixture of the game's now touches, by the engine's begin and end events. */
+  function watch({ sim, bodies }) {
+    const touched = [];
+    const materialOf = (a, b) => (bodies.shapeOf(a) ?? bodies.shapeOf(b)).material;
+    sim.listen({
+      begin: (a, b) => touched.push(materialOf(a, b)),
+      end: (a, b) => touched.splice(touched.indexOf(materialOf(a, b)), 1),
+    });
+    return touched;
+  }
+
+  // A strip of three materials, with a chunk border at 64.
+  const strip = ["#~=#==~~#=".repeat(10)];
+  const surfaces = {
+    floor: { rows: strip, axis: "x", side: -1 },
+    ceiling: { rows: strip, axis: "x", side: 1 },
+    "left face": { rows: transpose(strip), axis: "y", side: -1 },
+    "right face": { rows: transpose(strip), axis: "y", side: 1 },
+  };
+
+  function snagsOn({ rows, axis, side }, build) {
+    return SPEEDS.reduce((snags, speed) => {
+      const sim = rig.open(0);
+      build(sim, rows);
+      const [along, across] = [64 - 1.9 * speed, 0.5 + side * 0.95];
+      const body = sim.addBody(axis === "x" ? { x: along, y: down * across } : { x: across, y: down * along });
+      const press = -10 * side * (axis === "x" ? down : 1);
+      countSnags(sim, body, { speed: 1e-9, steps: 30, axis, press });
+      const count = countSnags(sim, body, { speed: speed * (axis === "y" ? down : 1), steps: 240, axis, press });
+      const gap = Math.abs((axis === "x" ? down * body.position().y : body.position().x) - 0.5) - 0.9;
+      return snags + count + (count === 0 && Math.abs(gap) > 0.03 ? Number.NaN : 0);
+    }, 0);
+  }
+
+  test.each(Object.keys(surfaces))("nothing snags on a %s, across materials and chunks", (name) => {
+    expect(snagsOn(surfaces[name], (sim, rows) => sim.build(terrainOf(rows, { yAxis })))).toBe(0);
+  });
+
+  test("the control, a box per tile, does snag", () => {
+    const counts = Object.values(surfaces).map((surface) =>
+      snagsOn(surface, (sim, rows) => sim.addStaticBoxes(tileBoxes(rows, down))),
+    );
+    expect(counts.filter((count) => count > 0).length).toBeGreaterThanOrEqual(2);
+  });
+
+  test.each([
+    ["one-way tiles and flush ground", "##--#-==---#".repeat(8)],
+    ["solids that differ in filter", "##gg#g==ggg#".repeat(8)],
+  ])("nothing snags across %s", (_, row) => {
+    for (const speed of SPEEDS) {
+      const { sim, add } = scene([row, "#".repeat(row.length)]);
+      const body = add(64 - 1.9 * speed, -0.45);
+      sim.step(30);
+      expect(countSnags(sim, body, { speed, steps: 240 }), `speed ${speed}`).toBe(0);
+      expect(body.row()).toBeCloseTo(-0.4, 1);
+    }
+  });
+
+  test("a box slides from a floor up a ramp and over its top, in either direction", () => {
+    const pad = (row) => row[0].repeat(57) + row;
+    const rows = ["......./#####\\........", "....../#######\\.......", "######################"].map(pad);
+    for (const direction of [1, -1]) {
+      const { sim, add } = scene(rows);
+      const body = add(67.5 - 8 * direction, 1.59, { friction: 0 });
+      sim.step(10);
+      let snags = 0;
+      for (let i = 0; i < 500 && direction * (body.position().x - 67.5) < 1; i++) {
+        snags += countSnags(sim, body, { speed: 2 * direction, steps: 1 });
+      }
+      // Meeting a 45° slope turns half of one step's speed upward.
+      expect(snags).toBeLessThanOrEqual(2);
+      expect(direction * (body.position().x - 67.5)).toBeGreaterThan(0.99);
+      expect(body.row()).toBeCloseTo(-0.4, 1);
+    }
+  });
+
+  test.each(["chains", "boxes"])("friction and restitution follow the material, as %s", (solids) => {
+    const { sim, add } = scene([`${"~".repeat(20) + "=".repeat(20)}bbbb`], { solids });
+    const [onIce, onDirt, ball] = [add(1, -0.41), add(21, -0.41), add(42, -2.4)];
+    sim.step(10);
+    for (const body of [onIce, onDirt]) body.setVelocity(5, 0);
+    sim.step(60);
+    // Each slows by the root of the product of the two frictions, times gravity.
+    expect(onIce.velocity().x).toBeCloseTo(5 - 10 * Math.sqrt(0.2 * 0.02), 1);
+    expect(onDirt.velocity().x).toBeCloseTo(5 - 10 * Math.sqrt(0.2 * 0.9), 1);
+    expect(ball.row() + 0.4).toBeLessThan(-0.8);
+  });
+
+  test("a sensor reports a small body in its middle, stops nothing, and does not report the shore", () => {
+    const pool = ["#www#", "#www#", "#www#", "#####"].map((row) => ".".repeat(63) + row);
+    const setup = scene(pool);
+    const touched = watch(setup);
+    const body = setup.add(65.5, 1.5, { parts: [{ radius: 0.1 }] });
+    setup.sim.step(2);
+    expect(touched).toEqual(["w"]);
+    setup.sim.step(60);
+    expect(body.row()).toBeCloseTo(2.9, 1);
+    expect(touched).toEqual(["w", "#"]);
+  });
+
+  test.each(["chains", "boxes"])("a foot sensor sees the ground, as %s", (solids) => {
+    const setup = scene(["~~~---"], { solids, gravity: 0 });
+    const touched = watch(setup);
+    const parts = [
+      { width: 0.8, height: 0.8 },
+      { width: 0.4, height: 0.4, y: down * 0.4, sensor: true },
+    ];
+    const bodies = [setup.add(1.5, -0.5, { parts }), setup.add(4.5, -0.5, { parts })];
+    setup.sim.step(2);
+    expect(touched.toSorted()).toEqual(["-", "~"]);
+    for (const body of bodies) body.setVelocity(0, -down * 3);
+    setup.sim.step(10);
+    expect(touched).toEqual([]);
+  });
+
+  test.each(["chains", "boxes"])(
+    "a body that ignores one solid still meets the other's buried faces, as %s",
+    (solids) => {
+      const { sim, add } = scene(["#gggg#gg#", "#gggg#gg#", "#########"], { solids });
+      const ghost = add(2, -0.5, {
+        parts: [{ width: 0.8, height: 0.8, filter: { maskBits: ~2 & 0xffff } }],
+        friction: 0,
+      });
+      const crate = add(7, -0.5);
+      sim.step(60);
+      countSnags(sim, ghost, { speed: 2, steps: 120 });
+      expect(crate.row()).toBeCloseTo(-0.4, 1);
+      expect(ghost.row()).toBeCloseTo(1.6, 1);
+      expect(ghost.position().x).toBeCloseTo(4.6, 1);
+    },
+  );
+
+  test.each(["chains", "boxes"])("each row of a one-way block holds, as %s", (solids) => {
+    const { sim, bodies, add } = scene(["--", "--", "--", "..", "##"], { solids });
+    const body = add(1, 3.6);
+    body.setVelocity(0, -down * 9.6);
+    for (const row of [0, 1, 2, 4]) {
+      sim.step(100);
+      expect(body.row()).toBeCloseTo(row - 0.4, 1);
+      bodies.dropThrough(body.raw);
+    }
+  });
+
+  test.each(["chains", "boxes"])("the engine holds the terrain's shapes, and shapeOf names each, as %s", (solids) => {
+    const { sim, terrain, bodies } = scene(["..--../\\.", "#ww#~/##g", "####=b##g", "#..#./...", "####....."], {
+      solids,
+    });
+    expect(terrain.shapes().length).toBeGreaterThan(8);
+    expectHolds(rig, sim, bodies, terrain);
+  });
+
+  test("the ghost patrols from the ledge to the wall", () => {
+    const sim = rig.open(down * 10);
+    const terrain = createTerrain(grid, { materials, yAxis });
+    sim.build(terrain);
+    const ghost = sim.addBody({ x: 8, y: down * 2.59 });
+    const steer = createPatrol(terrain, { width: 0.8, speed: 3 });
+    const turns = [];
+    let snags = 0;
+    for (let i = 0, last = 3; i < 1000; i++) {
+      const speed = steer(ghost.position());
+      if (speed !== last) turns.push(ghost.position().x);
+      snags += countSnags(sim, ghost, { speed, steps: 1 });
+      last = speed;
+    }
+    expect(turns.map((x) => Math.round(2 * x) / 2)).toEqual([15.5, 2.5, 15.5, 2.5]);
+    expect(snags).toBe(0);
+    expect(down * ghost.position().y).toBeCloseTo(2.6, 1);
+  });
+});
