@@ -21,6 +21,8 @@ export interface ChosenLayer {
   readonly markedBy: "option" | "layer" | "contents" | "materialOf";
   /** Its colliding tiles or objects. */
   readonly count: number;
+  /** Those that do not collide. */
+  readonly ignored: number;
 }
 
 export interface DroppedShape {

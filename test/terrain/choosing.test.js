@@ -35,12 +35,9 @@ describe("what collides", () => {
     const terrain = createTerrain(map);
     expect(materialsAlong(terrain, 8)).toEqual([no, "solid", no, "solid", "solid", no, "solid", "solid"]);
     expect(terrain.report).toMatchObject({ tiles: 4, objects: 1, dropped: [] });
-    expect(terrain.report.layers.map(({ path, markedBy, count }) => `${path} ${markedBy} ${count}`)).toEqual([
-      "Art contents 2",
-      "collisions layer 1",
-      "Rocks layer 1",
-      "Things contents 1",
-    ]);
+    expect(
+      terrain.report.layers.map(({ path, markedBy, count, ignored }) => `${path} ${markedBy} ${count} ${ignored}`),
+    ).toEqual(["Art contents 2 2", "collisions layer 1 1", "Rocks layer 1 0", "Things contents 1 1"]);
   });
 
   test("is the named layers alone when there are any", () => {

@@ -149,7 +149,10 @@ describe("objects", () => {
       const grid = patchyGrid(random, 12, 12, [1]);
       const polygons = Array.from({ length: 10 }, (_, index) => {
         const [x, y] = [random() * 16 - 6, random() * 16 - 6];
-        const points = Array.from({ length: 6 + 2 * random.int(3) }, (_, at) => (at % 2 ? y : x) + random() * 8 - 4);
+        const points = Array.from(
+          { length: 6 + 2 * random.int(3) },
+          (_, at) => Math.round(((at % 2 ? y : x) + random() * 8 - 4) * 16) / 16,
+        );
         return { points, material: seed % 2 && index % 2 ? "friction=0" : "solid" };
       });
       const objects = polygons.map(({ points, material }) => ({

@@ -8,7 +8,7 @@ import { cachedTiles, GID_MASK, tileLayer } from "../tile-layer.ts";
 import { cellName, type DeclaredBlock, declaredBlocks, decodeBlock } from "./cells.ts";
 import type { GidTable } from "./gids.ts";
 import { Library, type TileReference } from "./library.ts";
-import { figuresInCell, figuresOfTileObject } from "./placement.ts";
+import { figuresInCell, figuresOfTileObject, flipOfUnitSquare } from "./placement.ts";
 import { type Projection, readProjection } from "./projection.ts";
 import { type ClassDefaults, readClassDefaults, readProperties } from "./properties.ts";
 import { anchoring, figuresOfObject } from "./shapes.ts";
@@ -113,7 +113,8 @@ function tilesOf(table: GidTable, projection: Projection): (value: number) => Ti
 function tileFor(definition: TileDefinition, value: number, projection: Projection): Tile {
   const { id, tileset, properties, unreadable } = definition;
   const figures = figuresInCell(definition, value, projection);
-  const tile = { value, id, tileset: tileset.name, class: definition.class, properties, figures };
+  const flip = flipOfUnitSquare(value, projection);
+  const tile = { value, id, tileset: tileset.name, class: definition.class, properties, figures, flip };
   return unreadable ? { ...tile, unreadable } : tile;
 }
 

@@ -39,20 +39,26 @@ export function figuresOfTileObject(
   return figures.map((figure) => transformFigure(figure, transform));
 }
 
+/** How the flip bits turn the unit square. Undefined without any. */
+export function flipOfUnitSquare(flips: number, projection: Projection): Transform | undefined {
+  if (flips >>> 28 === 0) return undefined;
+  return inSequence(translation(-0.5, -0.5), flipAboutCentre(flips, projection), translation(0.5, 0.5));
+}
+
 /** From the image's pixels to those of the box that it is drawn in, both from their top-left corners. */
 function imageToBox({ size, tileset }: TileDefinition, flips: number, box: Extent, projection: Projection): Transform {
   let [scaleX, scaleY] = [box.width / size.width, box.height / size.height];
   if (tileset.keepsAspect) scaleX = scaleY = Math.min(scaleX, scaleY);
   const centred = inSequence(translation(-size.width / 2, -size.height / 2), scaling(scaleX, scaleY));
-  const mirror = scaling(flips & FLIP_X ? -1 : 1, flips & FLIP_Y ? -1 : 1);
   // The tileset's offset is scaled, but not flipped.
   const home = translation(box.width / 2 + tileset.offset[0] * scaleX, box.height / 2 + tileset.offset[1] * scaleY);
-
-  if (projection.orientation === "hexagonal") {
-    return inSequence(centred, mirror, rotation((flips & SWAP_AXES ? 60 : 0) + (flips & TURN_120 ? 120 : 0)), home);
-  }
-  if (!(flips & SWAP_AXES)) return inSequence(centred, mirror, home);
   // With its sides swapped, the box keeps its bottom-left corner.
-  const slide = (box.height - box.width) / 2;
-  return inSequence(centred, [0, 1, 1, 0, 0, 0], mirror, home, translation(slide, slide));
+  const slide = flips & SWAP_AXES && projection.orientation !== "hexagonal" ? (box.height - box.width) / 2 : 0;
+  return inSequence(centred, flipAboutCentre(flips, projection), home, translation(slide, slide));
+}
+
+function flipAboutCentre(flips: number, { orientation }: Projection): Transform {
+  const mirror = scaling(flips & FLIP_X ? -1 : 1, flips & FLIP_Y ? -1 : 1);
+  if (orientation !== "hexagonal") return flips & SWAP_AXES ? inSequence([0, 1, 1, 0, 0, 0], mirror) : mirror;
+  return inSequence(mirror, rotation((flips & SWAP_AXES ? 60 : 0) + (flips & TURN_120 ? 120 : 0)));
 }

@@ -16,20 +16,41 @@ export interface Run {
 /** The label of a stretch that belongs to no run. */
 export const SKIP = -1;
 
-/** Labels an edge by pushing x, y, label for its start and for each point at which the label changes. */
-export type Labeller = (x0: number, y0: number, x1: number, y1: number, nodes: number[]) => void;
+/** A cycle of points, each with the label of the stretch that starts there. */
+export class Nodes {
+  /** x, y and label. Only the first `end` numbers count, so one array serves every path. */
+  readonly numbers: number[] = [];
+  end = 0;
+
+  add(x: number, y: number, label: number): void {
+    this.numbers[this.end++] = x;
+    this.numbers[this.end++] = y;
+    this.numbers[this.end++] = label;
+  }
+}
+
+const nodes = new Nodes();
+
+/** Labels an edge by adding a node at its start, and one at each point where the label changes. */
+export type Labeller = (x0: number, y0: number, x1: number, y1: number, nodes: Nodes) => void;
 
 export function labelAll(label: number): Labeller {
-  return (x, y, _x1, _y1, nodes) => {
-    nodes.push(x, y, label);
-  };
+  return (x, y, _x1, _y1, into) => into.add(x, y, label);
 }
 
 export function cutLoop(ring: Points, chunk: Box, labeller: Labeller, runs: Run[]): void {
-  const nodes: number[] = [];
+  const { left, top, right, bottom } = chunk;
+  nodes.end = 0;
   for (let from = 0; from < ring.length; from += 2) {
     const to = from + 2 < ring.length ? from + 2 : 0;
-    labelOwnedPart(ring[from], ring[from + 1], ring[to], ring[to + 1], chunk, labeller, nodes);
+    const x0 = ring[from];
+    const y0 = ring[from + 1];
+    const x1 = ring[to];
+    const y1 = ring[to + 1];
+    const isInside =
+      x0 > left && x1 > left && x0 < right && x1 < right && y0 > top && y1 > top && y0 < bottom && y1 < bottom;
+    if (isInside) labeller(x0, y0, x1, y1, nodes);
+    else labelOwnedPart(x0, y0, x1, y1, chunk, labeller);
   }
   collectRuns(nodes, runs);
 }
@@ -37,24 +58,18 @@ export function cutLoop(ring: Points, chunk: Box, labeller: Labeller, runs: Run[
 /** The first and last of `points` are ghosts: they end the outermost runs but belong to none. */
 export function cutOpenPath(points: Points, chunk: Box, labeller: Labeller, runs: Run[]): void {
   const last = points.length - 4;
-  const nodes = [points[0], points[1], SKIP];
+  nodes.end = 0;
+  nodes.add(points[0], points[1], SKIP);
   for (let at = 2; at < last; at += 2) {
-    labelOwnedPart(points[at], points[at + 1], points[at + 2], points[at + 3], chunk, labeller, nodes);
+    labelOwnedPart(points[at], points[at + 1], points[at + 2], points[at + 3], chunk, labeller);
   }
-  nodes.push(points[last], points[last + 1], SKIP, points[last + 2], points[last + 3], SKIP);
+  nodes.add(points[last], points[last + 1], SKIP);
+  nodes.add(points[last + 2], points[last + 3], SKIP);
   collectRuns(nodes, runs);
 }
 
 /** An edge that lies on a chunk border belongs to the chunk on its solid side. */
-function labelOwnedPart(
-  x0: number,
-  y0: number,
-  x1: number,
-  y1: number,
-  chunk: Box,
-  labeller: Labeller,
-  nodes: number[],
-): void {
+function labelOwnedPart(x0: number, y0: number, x1: number, y1: number, chunk: Box, labeller: Labeller): void {
   const dx = x1 - x0;
   const dy = y1 - y0;
   let enter = 0;
@@ -68,7 +83,7 @@ function labelOwnedPart(
     leave = Math.min(leave, ((dy > 0 ? chunk.bottom : chunk.top) - y0) / dy);
   } else if (dx > 0 ? y0 < chunk.top || y0 >= chunk.bottom : y0 <= chunk.top || y0 > chunk.bottom) leave = 0;
 
-  if (enter > 0 || enter >= leave) nodes.push(x0, y0, SKIP);
+  if (enter > 0 || enter >= leave) nodes.add(x0, y0, SKIP);
   if (enter >= leave) return;
   if (enter === 0 && leave === 1) {
     labeller(x0, y0, x1, y1, nodes);
@@ -77,33 +92,42 @@ function labelOwnedPart(
   const leaveX = x0 + Math.round(dx * leave);
   const leaveY = y0 + Math.round(dy * leave);
   labeller(x0 + Math.round(dx * enter), y0 + Math.round(dy * enter), leaveX, leaveY, nodes);
-  if (leave < 1) nodes.push(leaveX, leaveY, SKIP);
+  if (leave < 1) nodes.add(leaveX, leaveY, SKIP);
 }
 
-/** `nodes` is a cycle of x, y and the label of the stretch that starts there. */
-function collectRuns(nodes: readonly number[], runs: Run[]): void {
-  const end = nodes.length;
+function collectRuns({ numbers, end }: Nodes, runs: Run[]): void {
   let first = 0;
-  while (first < end && nodes[first + 2] === nodes[(first || end) - 1]) first += 3;
-  const isLoop = first === end;
-  if (isLoop) first = 0;
+  while (first < end && numbers[first + 2] === numbers[(first || end) - 1]) first += 3;
+  if (first === end) {
+    const label = numbers[2] | 0;
+    if (label !== SKIP)
+      runs.push({ label, points: pointsFrom(numbers, end, 0, end / 3), before: undefined, after: undefined });
+    return;
+  }
 
   let at = first;
   do {
-    const label = nodes[at + 2];
-    const previous = (at || end) - 3;
-    const points: number[] = [];
-    do {
-      if (label !== SKIP) points.push(nodes[at], nodes[at + 1]);
-      at = at + 3 < end ? at + 3 : 0;
-    } while (at !== first && nodes[at + 2] === label);
+    const start = at;
+    const label = numbers[start + 2] | 0;
+    let count = 1;
+    for (; count === 1 || numbers[at + 2] === label; count++) at = at + 3 < end ? at + 3 : 0;
     if (label === SKIP) continue;
-    if (isLoop) {
-      runs.push({ label, points, before: undefined, after: undefined });
-      continue;
-    }
+    const previous = (start || end) - 3;
     const next = at + 3 < end ? at + 3 : 0;
-    points.push(nodes[at], nodes[at + 1]);
-    runs.push({ label, points, before: [nodes[previous], nodes[previous + 1]], after: [nodes[next], nodes[next + 1]] });
+    runs.push({
+      label,
+      points: pointsFrom(numbers, end, start, count),
+      before: [numbers[previous], numbers[previous + 1]],
+      after: [numbers[next], numbers[next + 1]],
+    });
   } while (at !== first);
+}
+
+function pointsFrom(numbers: readonly number[], end: number, start: number, count: number): number[] {
+  const points = new Array<number>(2 * count);
+  for (let at = start, to = 0; to < points.length; at = at + 3 < end ? at + 3 : 0, to += 2) {
+    points[to] = numbers[at];
+    points[to + 1] = numbers[at + 1];
+  }
+  return points;
 }

@@ -112,8 +112,8 @@ export function mergeEdges(edges: Edges): Edges {
 }
 
 function lineKey(x: number, y: number, dx: number, dy: number): number | string {
-  if (dy === 0) return y * 2;
-  if (dx === 0) return x * 2 + 1;
+  if (dy === 0) return (y * 2) | 0;
+  if (dx === 0) return (x * 2 + 1) | 0;
   let divisor = Math.abs(dx);
   for (let rest = Math.abs(dy); rest > 0; ) [divisor, rest] = [rest, divisor % rest];
   const run = Math.abs(dx) / divisor;
@@ -127,12 +127,16 @@ function lineKey(x: number, y: number, dx: number, dy: number): number | string 
  */
 export function linkEdges(edges: Edges, turn: "inward" | "outward"): Path[] {
   const count = edges.length / 4;
-  const firstFrom = new Map<number, number>();
-  const nextFromSamePoint = new Int32Array(count);
+  // A hash table of the edges by their start. A Map would box each key.
+  const shift = Math.clz32(count | 1) - 1;
+  const bucketOf = (at: number): number =>
+    Math.imul(Math.imul(edges[at], 0x9e3779b1) ^ edges[at + 1], 0x85ebca6b) >>> shift;
+  const firstInBucket = new Int32Array(2 ** (32 - shift)).fill(-1);
+  const nextInBucket = new Int32Array(count);
   for (let edge = 0; edge < count; edge++) {
-    const key = pointKey(edges, edge * 4);
-    nextFromSamePoint[edge] = firstFrom.get(key) ?? -1;
-    firstFrom.set(key, edge);
+    const bucket = bucketOf(edge * 4);
+    nextInBucket[edge] = firstInBucket[bucket];
+    firstInBucket[bucket] = edge;
   }
 
   const successor = new Int32Array(count).fill(-1);
@@ -140,8 +144,9 @@ export function linkEdges(edges: Edges, turn: "inward" | "outward"): Path[] {
   const sign = turn === "inward" ? 1 : -1;
   for (let edge = 0; edge < count; edge++) {
     let best = -1;
-    for (let next = firstFrom.get(pointKey(edges, edge * 4 + 2)) ?? -1; next >= 0; next = nextFromSamePoint[next]) {
-      if (hasPredecessor[next]) continue;
+    for (let next = firstInBucket[bucketOf(edge * 4 + 2)]; next >= 0; next = nextInBucket[next]) {
+      const follows = edges[next * 4] === edges[edge * 4 + 2] && edges[next * 4 + 1] === edges[edge * 4 + 3];
+      if (!follows || hasPredecessor[next]) continue;
       if (best < 0 || sign * angleBetween(edges, edge, next) > sign * angleBetween(edges, edge, best)) best = next;
     }
     successor[edge] = best;

@@ -2,7 +2,6 @@
 // Whole numbers make shared edges cancel exactly.
 
 import type { Box } from "../geometry/box.ts";
-import { type Points, reversePoints } from "../geometry/ring.ts";
 import type { Region } from "../shape.ts";
 
 export interface Scale {
@@ -31,18 +30,23 @@ export function toWorldY(scale: Scale, y: number): number {
   return scale.yUp ? 0 - down : down;
 }
 
-/** Converts points measured from (x, y), and keeps their order. */
-export function toWorldPoints(scale: Scale, points: Points, x: number, y: number): number[] {
-  const world: number[] = [];
+/** Converts points measured from (x, y) in place. Under y up, `keep` says which survives: their order or winding. */
+export function toWorldPoints(
+  scale: Scale,
+  points: number[],
+  x: number,
+  y: number,
+  keep: "order" | "winding",
+): number[] {
+  // Reversing the numbers also swaps each x with its y.
+  const swap = Number(scale.yUp && keep === "winding");
+  if (swap) points.reverse();
   for (let at = 0; at < points.length; at += 2) {
-    world.push(toWorldX(scale, points[at] + x), toWorldY(scale, points[at + 1] + y));
+    const worldY = toWorldY(scale, points[at + 1 - swap] + y);
+    points[at] = toWorldX(scale, points[at + swap] + x);
+    points[at + 1] = worldY;
   }
-  return world;
-}
-
-/** Converts points measured from (x, y), and keeps their winding. */
-export function toWorldWinding(scale: Scale, points: Points, x: number, y: number): number[] {
-  return toWorldPoints(scale, scale.yUp ? reversePoints(points) : points, x, y);
+  return points;
 }
 
 export function toRegion(scale: Scale, box: Box): Region {

@@ -118,7 +118,7 @@ export class PlatformFinder {
       }
     }
     const span: Span = {
-      points: toWorldPoints(this.#surfaces.model.scale, points, 0, 0),
+      points: toWorldPoints(this.#surfaces.model.scale, [...points], 0, 0, "order"),
       leftEnd: this.#endOf(points, -1),
       rightEnd: this.#endOf(points, 1),
     };

@@ -56,9 +56,10 @@ function cellRings(frame: Frame, { sheet, table }: CellMask): Points[] {
   const [vx, vy] = lattice.rowStep;
   const rings: Points[] = [];
   for (let loop = 0; loop < count; loop++) {
-    const ring: number[] = [];
-    for (let at = starts[loop]; at < starts[loop + 1]; at += 2) {
-      ring.push(x + points[at] * ux + points[at + 1] * vx, y + points[at] * uy + points[at + 1] * vy);
+    const ring = new Array<number>(starts[loop + 1] - starts[loop]);
+    for (let from = starts[loop], to = 0; to < ring.length; from += 2, to += 2) {
+      ring[to] = x + points[from] * ux + points[from + 1] * vx;
+      ring[to + 1] = y + points[from] * uy + points[from + 1] * vy;
     }
     rings.push(ux * vy > uy * vx ? ring : reversePoints(ring));
   }

@@ -1,7 +1,7 @@
 import type { Point, Run } from "../geometry/cut.ts";
 import type { Model } from "../model/model.ts";
 import { shapedPiecesIn } from "../model/pieces.ts";
-import { type Scale, toWorldWinding, toWorldX, toWorldY } from "../model/scale.ts";
+import { type Scale, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { ChainShape } from "../shape.ts";
 import { type Frame, frameOf } from "./frame.ts";
 import type { Outliner } from "./outliner.ts";
@@ -27,10 +27,10 @@ export function chainsOf(model: Model, outliner: Outliner, key: number): ChainSh
 
 function toChain({ scale, roles }: Model, frame: Frame, run: Run): ChainShape {
   const material = roles[run.label].name;
-  const points = toWorldWinding(scale, run.points, frame.x, frame.y);
-  if (!run.before || !run.after) return { type: "chain", material, points, loop: true };
-  const first = toGhost(scale, frame, run.before, run.points, 0);
-  const last = toGhost(scale, frame, run.after, run.points, run.points.length - 2);
+  const first = run.before && toGhost(scale, frame, run.before, run.points, 0);
+  const last = run.after && toGhost(scale, frame, run.after, run.points, run.points.length - 2);
+  const points = toWorldPoints(scale, run.points, frame.x, frame.y, "winding");
+  if (!first) return { type: "chain", material, points, loop: true };
   const { yUp } = scale;
   return { type: "chain", material, points, loop: false, before: yUp ? last : first, after: yUp ? first : last };
 }

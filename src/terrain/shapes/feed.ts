@@ -6,19 +6,20 @@ import { CHUNK_SIDE } from "../model/chunk.ts";
 import { boxOfChunk, chunksOverlapping } from "../model/model.ts";
 import { fromRegion } from "../model/scale.ts";
 import type { Region, Shape, ShapeBatch, ShapeChanges, ShapeFeed } from "../shape.ts";
-import type { ShapeStore } from "./store.ts";
+import type { ChunkShapes, ShapeStore } from "./store.ts";
 
 /** Cells. A chunk comes when a region is this near, and goes only when it is farther, so a border does not flicker. */
 const ENTER_MARGIN = 1;
 const LEAVE_MARGIN = 8;
+const NO_SHAPES: ChunkShapes = { own: [], shared: [] };
 
 export class Feed implements ShapeFeed {
   readonly #store: ShapeStore;
   /** The open feeds of the same terrain, this one included. */
   readonly #siblings: Set<Feed>;
   readonly #changed = new Set<number>();
-  readonly #held = new Map<number, readonly Shape[]>();
-  /** How many held chunks list each box. */
+  readonly #held = new Map<number, ChunkShapes>();
+  /** How many held chunks list each shared box. */
   readonly #boxUses = new Map<Shape, number>();
   #regions: Box[] | undefined;
   #regionsMoved = true;
@@ -71,26 +72,26 @@ export class Feed implements ShapeFeed {
   }
 
   /** Chunks past the end of `lists` lose all their shapes. New counts go into `boxUses`. */
-  #compare(keys: readonly number[], lists: readonly Shape[][], boxUses: Map<Shape, number>): ShapeChanges {
-    const usesAfter = (shape: Shape, step: number): number => {
-      if (shape.type !== "box") return Math.max(step, 0);
-      const uses = (boxUses.get(shape) ?? this.#boxUses.get(shape) ?? 0) + step;
-      boxUses.set(shape, uses);
+  #compare(keys: readonly number[], lists: readonly ChunkShapes[], boxUses: Map<Shape, number>): ShapeChanges {
+    const usesAfter = (box: Shape, step: number): number => {
+      const uses = (boxUses.get(box) ?? this.#boxUses.get(box) ?? 0) + step;
+      boxUses.set(box, uses);
       return uses;
     };
     const added: ShapeBatch[] = [];
-    const removed: Shape[] = [];
-    const lost: Shape[][] = [];
-    for (const [index, chunk] of keys.entries()) {
-      const old = new Set(this.#held.get(chunk));
-      const shapes = (lists[index] ?? []).filter(
-        (shape) => !(old.size > 0 && old.delete(shape)) && usesAfter(shape, 1) === 1,
-      );
+    keys.forEach((chunk, index) => {
+      const [old, now] = [this.#held.get(chunk) ?? NO_SHAPES, lists[index] ?? NO_SHAPES];
+      const firstUsed = without(now.shared, old.shared).filter((box) => usesAfter(box, 1) === 1);
+      const shapes = without(now.own, old.own).concat(firstUsed);
       if (shapes.length > 0) added.push({ chunk, shapes });
-      lost.push([...old]);
-    }
+    });
     // After all additions, so that a box which only passes from one chunk to the next stays.
-    for (const shapes of lost) for (const shape of shapes) if (usesAfter(shape, -1) === 0) removed.push(shape);
+    const removed = keys.flatMap((chunk, index) => {
+      const [old, now] = [this.#held.get(chunk) ?? NO_SHAPES, lists[index] ?? NO_SHAPES];
+      return without(old.own, now.own).concat(
+        without(old.shared, now.shared).filter((box) => usesAfter(box, -1) === 0),
+      );
+    });
     return { added, removed };
   }
 
@@ -117,4 +118,10 @@ export class Feed implements ShapeFeed {
     const { scale, overhang } = this.#store.model;
     return growBox(region, cells * scale.cellWidth + overhang, cells * scale.cellHeight + overhang);
   }
+}
+
+function without(shapes: readonly Shape[], others: readonly Shape[]): readonly Shape[] {
+  if (shapes.length === 0 || others.length === 0) return shapes;
+  const excluded = new Set(others);
+  return shapes.filter((shape) => !excluded.has(shape));
 }

@@ -6,7 +6,7 @@ import { convexPieces, isUprightRectangle } from "../geometry/convex.ts";
 import type { Points } from "../geometry/ring.ts";
 import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
 import { boxOfPlaced, piecesIn, shapedPiecesIn } from "../model/pieces.ts";
-import { toRegion, toWorldWinding, toWorldX, toWorldY } from "../model/scale.ts";
+import { toRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { BoxShape, Shape } from "../shape.ts";
 import { areaIn, maskOf } from "./area.ts";
 import { type Frame, frameOf } from "./frame.ts";
@@ -91,6 +91,6 @@ function convexShapes(model: Model, material: number, area: readonly Points[], x
   return convexPieces(area, scale.unitsPerMeter, model.kernel).map((ring) =>
     isUprightRectangle(ring)
       ? toBox(model, material, moveBox(boxAround(ring), x, y))
-      : { type: "polygon", material: roles[material].name, points: toWorldWinding(scale, ring, x, y) },
+      : { type: "polygon", material: roles[material].name, points: toWorldPoints(scale, [...ring], x, y, "winding") },
   );
 }

@@ -25,7 +25,7 @@ export function cellLabeller(model: Model, kinds: Uint16Array, materialOfKind: U
       const material = materialOfKind[kinds[at]];
       if (material === label) continue;
       label = material;
-      nodes.push(x0 + step * stepX * cellWidth, y0 + step * stepY * cellHeight, label);
+      nodes.add(x0 + step * stepX * cellWidth, y0 + step * stepY * cellHeight, label);
     }
   };
 }
@@ -52,6 +52,11 @@ export function probingLabeller(
     const startY = y0 + frame.y;
     const near = piecesIn(model, growBox(moveBox(boxAround([x0, y0, x1, y1]), frame.x, frame.y), PROBE), accept);
 
+    if (rule === materialBehind && near.every(({ piece }) => piece.material === near[0].piece.material)) {
+      nodes.add(x0, y0, near[0]?.piece.material ?? SKIP);
+      return;
+    }
+
     const stops = [length];
     for (const { piece, x, y } of near) {
       for (const points of piece.line ? [piece.line] : piece.rings) {
@@ -67,7 +72,7 @@ export function probingLabeller(
       const x = startX + (alongX * (from + stop)) / 2;
       const y = startY + (alongY * (from + stop)) / 2;
       const next = rule(near, [x - alongY * PROBE, y + alongX * PROBE], [x + alongY * PROBE, y - alongX * PROBE]);
-      if (next !== label) nodes.push(x0 + Math.round(alongX * from), y0 + Math.round(alongY * from), next);
+      if (next !== label) nodes.add(x0 + Math.round(alongX * from), y0 + Math.round(alongY * from), next);
       if (stop === length) return;
       label = next;
       from = stop;

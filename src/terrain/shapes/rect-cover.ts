@@ -3,7 +3,7 @@
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
 import { addTo } from "../lists.ts";
-import { CHUNK_SIDE, chunkBox, chunksIn } from "../model/chunk.ts";
+import { CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "../model/chunk.ts";
 import type { Model, Piece } from "../model/model.ts";
 import { KindTable, offsetInBlock, readCells, scratchGrid } from "../model/sheet.ts";
 import type { BoxShape } from "../shape.ts";
@@ -14,6 +14,8 @@ import { toBox } from "./filled.ts";
 export interface Rect extends Box {
   readonly value: number;
   readonly shape: BoxShape;
+  /** It spans more than one chunk. */
+  readonly isShared: boolean;
 }
 
 /** Rectangles as the kernel gives them, measured from cell (`left`, `top`). */
@@ -81,7 +83,7 @@ export class RectCover {
       if (isIntact) paint(cells, part, 0);
     }
     const neighbours = intact.filter(
-      (rect) => boxHolds(chunk, rect) && countOf(cells, intersectBoxes(growBox(rect, 1), chunk), rect.value) > 0,
+      (rect) => !rect.isShared && countOf(cells, intersectBoxes(growBox(rect, 1), chunk), rect.value) > 0,
     );
     for (const rect of neighbours) paint(cells, rect, rect.value);
 
@@ -112,11 +114,13 @@ export class RectCover {
   #newRect({ left, top, right, bottom }: Box, value: number): Rect {
     const { cellWidth: width, cellHeight: height } = this.#model.scale;
     const box = { left: left * width, top: top * height, right: right * width, bottom: bottom * height };
-    return { left, top, right, bottom, value, shape: toBox(this.#model, value - 1, box) };
+    const isShared = ((left ^ (right - 1)) | (top ^ (bottom - 1))) >>> 0 >= CHUNK_SIDE;
+    return { left, top, right, bottom, value, isShared, shape: toBox(this.#model, value - 1, box) };
   }
 
   #add(rect: Rect): void {
-    for (const key of chunksIn(rect)) addTo(this.#rects, key, rect);
+    if (rect.isShared) for (const key of chunksIn(rect)) addTo(this.#rects, key, rect);
+    else addTo(this.#rects, chunkKey(Math.floor(rect.left / CHUNK_SIDE), Math.floor(rect.top / CHUNK_SIDE)), rect);
   }
 }
 

@@ -16,6 +16,12 @@ export interface Prepared {
   readonly plans: readonly RectPlan[][];
 }
 
+export interface ChunkShapes {
+  readonly own: readonly Shape[];
+  /** Boxes that span several chunks. Each of those lists the same object. */
+  readonly shared: readonly Shape[];
+}
+
 export class ShapeStore {
   readonly model: Model;
   readonly outliner: Outliner;
@@ -54,16 +60,17 @@ export class ShapeStore {
     for (const watcher of this.watchers) for (const key of changed) watcher.add(key);
   }
 
-  /** The shapes of each chunk, after a call to `mend`. A box that spans chunks is the same object in each. */
-  shapesOf(keys: readonly number[]): Shape[][] {
+  /** The shapes of each chunk, after a call to `mend`. */
+  shapesOf(keys: readonly number[]): ChunkShapes[] {
     const covers = this.#currentCovers();
     for (const cover of covers) cover.adopt(keys, cover.plan(keys));
     return keys.map((key) => {
-      const own = this.#ownShapes(key);
-      if (covers.length === 0) return own;
-      const shapes = own.slice();
-      for (const cover of covers) for (const rect of cover.rectsOf(key)) shapes.push(rect.shape);
-      return shapes;
+      const own = this.#ownShapes(key).slice();
+      const shared: Shape[] = [];
+      for (const cover of covers) {
+        for (const rect of cover.rectsOf(key)) (rect.isShared ? shared : own).push(rect.shape);
+      }
+      return { own, shared };
     });
   }
 

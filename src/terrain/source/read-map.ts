@@ -70,16 +70,22 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
   const objectCounts = addObjects(model, choices.objects, assigner, painters.length, dropped);
 
   const layers = [
-    ...describeLayers(choices.tiles, "tiles", tileCounts),
-    ...describeLayers(choices.objects, "objects", objectCounts),
-  ];
+    ...choices.tiles.map((choice, at) =>
+      describeLayer(choice, "tiles", tileCounts[at].colliding, tileCounts[at].ignored),
+    ),
+    ...choices.objects.map((choice, at) =>
+      describeLayer(choice, "objects", objectCounts[at], choice.layer.objects.length - objectCounts[at]),
+    ),
+    // A layer that `materialOf` was shown and took nothing from was not chosen.
+  ].filter(({ markedBy, count }) => markedBy !== "materialOf" || count > 0);
   if (layers.length === 0) throw nothingMarked(map, choices.candidates);
-  const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+  const sum = (type: ChosenLayer["type"]): number =>
+    layers.reduce((total, layer) => total + (layer.type === type ? layer.count : 0), 0);
   return {
     model,
     materials: materials.byName,
     painters: painters.sort((a, b) => wholeFirst(a.choice, b.choice)),
-    report: { layers, tiles: sum(tileCounts), objects: sum(objectCounts), dropped, otherPlanes: choices.otherPlanes },
+    report: { layers, tiles: sum("tiles"), objects: sum("objects"), dropped, otherPlanes: choices.otherPlanes },
   };
 }
 
@@ -101,9 +107,11 @@ function addSheet(model: Model, lattice: Lattice): Sheet {
   return sheet;
 }
 
-/** A layer that `materialOf` was shown and took nothing from was not chosen. */
-function describeLayers(choices: readonly Choice[], type: ChosenLayer["type"], counts: number[]): ChosenLayer[] {
-  return choices
-    .map(({ layer: { path, level }, markedBy }, index) => ({ path, level, type, markedBy, count: counts[index] }))
-    .filter(({ markedBy, count }) => markedBy !== "materialOf" || count > 0);
+function describeLayer(
+  { layer, markedBy }: Choice,
+  type: ChosenLayer["type"],
+  count: number,
+  ignored: number,
+): ChosenLayer {
+  return { path: layer.path, level: layer.level, type, markedBy, count, ignored };
 }
