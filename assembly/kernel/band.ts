@@ -6,7 +6,7 @@ import { Int } from "#target";
 //   | margin | a row of zeros, 65,535 cells | margin | at least two rows of the grid | margin |
 //            ^ EMPTY_ROW                             ^ FIRST_ROW
 //
-// A word reads one cell before its row and up to 63 after it. The scan masks those bits off.
+// A word reads one cell before its row and up to 64 after it. The scan masks those bits off.
 
 export const EMPTY_ROW: Int = 32;
 export const FIRST_ROW: Int = 65536 + 128;

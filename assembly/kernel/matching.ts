@@ -1,5 +1,6 @@
 import { Int, Ints, newInts, newShorts, pick, Shorts } from "#target";
-import { NONE, pushRelabel } from "./push-relabel.ts";
+import { NONE } from "./graph.ts";
+import { pushRelabel } from "./push-relabel.ts";
 
 /** The local searches may read this many crossings, and two more for each crossing that they have passed. */
 const SEARCH_ALLOWANCE: Int = 20_000;
@@ -27,7 +28,7 @@ export function chooseVerticals(horizontalCount: Int, verticalCount: Int, first:
   let spent = 0;
   for (let index = 0; index < unmatchedCount; index++) {
     const root = unmatched[index];
-    if (spent >> 1 > (SEARCH_ALLOWANCE >> 1) + first[horizontalCount] - first[root]) {
+    if (spent > SEARCH_ALLOWANCE + 2 * (first[horizontalCount] - first[root])) {
       pushRelabel(horizontalCount, verticalCount, first, crossings, mates, unreached);
       break;
     }

@@ -8,7 +8,7 @@ export let patches: Words = unset<Words>();
 export let patchesEnd: Int = 0;
 /** Words in a line. */
 export let columnCount: Int = 0;
-/** Vertices with both a vertical and a horizontal arm. It bounds the size of every result. */
+/** Vertices of the patches with both a vertical and a horizontal arm. It bounds the size of a result. */
 export let cornerCount: Int = 0;
 
 /** The first row in the band. */
@@ -20,7 +20,8 @@ let columns: Words = unset<Words>();
 const INSIDE: Int = 0;
 const WALLS: Int = 1;
 const SOLID: Int = 2;
-const COLUMN_SIZE: Int = 4;
+const COLUMN_SHIFT: Int = 2;
+const COLUMN_SIZE: Int = 1 << COLUMN_SHIFT;
 
 /** Starts on a new grid, and frees what the last one used. */
 export function beginScan(width: Int, height: Int): void {
@@ -30,6 +31,7 @@ export function beginScan(width: Int, height: Int): void {
   columnCount = ((width / SPAN) | 0) + 1;
   columns = newZeroWords(columnCount * COLUMN_SIZE);
   for (let column = 0; column < columnCount; column++) {
+    // The first word starts one cell before the row, and the last runs on beyond it.
     const beyond = (column + 1) * SPAN - width;
     columns[column * COLUMN_SIZE + INSIDE] = (column === 0 ? ~ONE : -ONE) & (beyond > 0 ? -ONE >>> beyond : -ONE);
   }
@@ -63,11 +65,12 @@ export function scanBand(top: Int, bottom: Int): void {
       const up = row[column + WALLS];
       const solidAbove = row[column + SOLID];
       const solid = (solidAbove & ~changed) | solidCells(below, changed);
-      // Between two solid cells the values decide. Elsewhere, the grid's edges included, the solid mask does.
+      // Only a wall beside a changed cell can move. Between two solid cells their values decide, and elsewhere,
+      // the grid's edges included, the solid mask does.
       const touched = changed | (changed >>> 1);
       const down =
         (up & ~touched) | ((solid ^ (solid >>> 1)) & VERTEX_BITS) | wallsAfter(below, touched & solid & (solid >>> 1));
-      found[patch + PLACE] = (y << COLUMN_BITS) | (column >> 2);
+      found[patch + PLACE] = (y << COLUMN_BITS) | (column >> COLUMN_SHIFT);
       found[patch + UP] = up;
       found[patch + DOWN] = down;
       found[patch + CHANGED] = changed;

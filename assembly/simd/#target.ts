@@ -44,7 +44,10 @@ function allocate(length: Int, itemShift: usize): usize {
   const start = <usize>heapTop;
   heapTop += (HEADER_BYTES + (<u64>length << itemShift) + 15) & ~15;
   const missingPages = <i32>(heapTop >> 16) + 1 - memory.size();
-  if (missingPages > 0 && memory.grow(missingPages) < 0) abort("out of memory");
+  // Each growth may cost the host a garbage collection, so grow by a quarter where there is room.
+  if (missingPages > 0 && memory.grow(max(missingPages, memory.size() >> 2)) < 0 && memory.grow(missingPages) < 0) {
+    abort("out of memory");
+  }
   changetype<Ints>(start).length = length;
   return start;
 }
@@ -89,6 +92,7 @@ export function growInts(newest: Ints, length: Int): Ints {
   const a = cellAddress(first);
   const b = cellAddress(second);
   let equal = equal16(a, b, 0) | (equal16(a, b, 32) << 16);
+  // The last word of a row is often short.
   if (wanted >>> 32) equal |= (equal16(a, b, 64) << 32) | (equal16(a, b, 96) << 48);
   return wanted & ~equal;
 }
@@ -101,5 +105,6 @@ export function growInts(newest: Ints, length: Int): Ints {
 @inline export function wallsAfter(first: Int, wanted: Word): Word {
   const a = cellAddress(first);
   const b = a + 2;
-  return wanted & ~(equal16(a, b, 0) | (equal16(a, b, 32) << 16) | (equal16(a, b, 64) << 32) | (equal16(a, b, 96) << 48));
+  const equal = equal16(a, b, 0) | (equal16(a, b, 32) << 16) | (equal16(a, b, 64) << 32) | (equal16(a, b, 96) << 48);
+  return wanted & ~equal;
 }

@@ -1,6 +1,7 @@
 import { FIRST_ROW } from "../../assembly/kernel/band.ts";
-import { getOutput, newOutput } from "../../assembly/kernel/output.ts";
+import { getOutput } from "../../assembly/kernel/output.ts";
 import { beginScan, scanBand } from "../../assembly/kernel/scan.ts";
+import { beginSweep } from "../../assembly/kernel/sweep.ts";
 import { type Backend, KEPT_BYTES } from "./backend.ts";
 import { band, trimHeap } from "./js-target.ts";
 
@@ -14,8 +15,8 @@ export const jsBackend: Backend = {
   copyOutput: (length) => getOutput().slice(0, length),
   trim() {
     if (!trimHeap(KEPT_BYTES)) return;
-    // The kernel's own variables still hold some of the arrays.
+    // The kernel's own variables still hold some of the arrays, until these replace them.
     beginScan(0, 0);
-    newOutput(0);
+    beginSweep();
   },
 };

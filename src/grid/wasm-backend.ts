@@ -58,10 +58,11 @@ export function createWasmBackend(): Backend {
   };
 }
 
-function fromHex(hex: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let index = 0; index < bytes.length; index++) {
-    bytes[index] = Number.parseInt(hex.slice(index * 2, index * 2 + 2), 16);
+/** Four bytes a step, since this runs once, in the interpreter. */
+function fromHex(hex: string): ArrayBuffer {
+  const bytes = new DataView(new ArrayBuffer(hex.length / 2 + 3));
+  for (let at = 0; at < hex.length; at += 8) {
+    bytes.setUint32(at / 2, Number.parseInt(hex.slice(at, at + 8).padEnd(8, "0"), 16));
   }
-  return bytes;
+  return bytes.buffer.slice(0, hex.length / 2);
 }

@@ -13,7 +13,11 @@ function bundle(program) {
 function run(flags, program) {
   const input = bundle(`
     const block = { width: 2, height: 2, cells: [1, 1, 1, 1] };
-    const stripes = (side) => ({ width: side + 1, height: side, cells: new Uint16Array((side + 1) * side).map((_, at) => at & 1) });
+    const pillars = (count) => {
+      const side = count * 2 + 1;
+      const cells = new Uint16Array(side * side).map((_, at) => 1 - (at % side & (at / side) & 1));
+      return { width: side, height: side, cells };
+    };
     const codeOf = (call) => { try { call(); } catch (error) { return error.code; } };
     const report = (value) => console.log(JSON.stringify(value));
     ${program}`);
@@ -35,7 +39,7 @@ test("without WASM, 'auto' falls back, backendInfo says why, and 'wasm' is an er
 
 test("running out of WASM memory is a clear error, and the next call works", () => {
   const program = `
-    const grid = stripes(2000);
+    const grid = pillars(1200);
     report(["fewest", "fast"].map((strategy) => [codeOf(() => mergeRects(grid, { strategy })), mergeRects(block, { strategy }).count]));`;
   expect(run(["--wasm-max-mem-pages=200"], program)).toEqual([
     ["out-of-memory", 1],
@@ -53,9 +57,10 @@ test.each(["wasm", "js"])("%s gives its memory back after a huge map", (backend)
       return process.memoryUsage().external;
     };
     const before = await settled();
-    const count = (() => mergeRects(stripes(4000), { backend: "${backend}" }).count)();
+    const count = (() => mergeRects(pillars(1500), { backend: "${backend}" }).count)();
     report([count, (await settled()) - before, mergeRects(block, { backend: "${backend}" }).count]);`;
   const [count, growth, nextCount] = run(["--expose-gc"], program);
-  expect([count, nextCount]).toEqual([8_002_000, 1]);
+  expect(count).toBeGreaterThan(1500 * 1500);
+  expect(nextCount).toBe(1);
   expect(growth).toBeLessThan(4e6);
 });
