@@ -24,11 +24,20 @@ const mapHost = {
   setup: (bundler) => bundler.onResolve({ filter: /^#map-host$/ }, () => ({ path: "#built-map-host", external: true })),
 };
 
+// A user's bundler drops a whole file more surely than unused code within one. Building each module that the index
+// re-exports as an entry point too moves its code, and its imports of dependencies, into a chunk of its own.
+const indexParts = Object.fromEntries(
+  Array.from(readFileSync("src/index.ts", "utf8").matchAll(/^export \{[^}]*\} from "\.\/(.*)\.ts"/gm), ([, name]) => [
+    `parts/${name}`,
+    `src/${name}.ts`,
+  ]),
+);
+
 const { dependencies = {}, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ENTRY_POINTS,
+  entryPoints: { ...ENTRY_POINTS, ...indexParts },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
@@ -41,6 +50,7 @@ await build({
   plugins: [mapHost],
   logLevel: "warning",
 });
+rmSync("dist/parts", { recursive: true });
 
 execSync("npx tsc -p tsconfig.json --noEmit false --noCheck -d --emitDeclarationOnly --rootDir . --outDir dist/types", {
   stdio: "inherit",

@@ -1,12 +1,12 @@
-// A bundle of mergeRects alone, run in Node processes that lack WASM or memory.
+// A bundle of mergeRects alone from the built package, run in Node processes that lack WASM or memory.
 import { execFileSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 
 function bundle(program) {
-  const contents = `import { backendInfo, mergeRects } from "./src/index.ts";\n${program}`;
-  const options = { bundle: true, minify: true, format: "esm", write: false, tsconfig: "tsconfig.json" };
+  const contents = `import { backendInfo, mergeRects } from "./dist/index.js";\n${program}`;
+  const options = { bundle: true, minify: true, format: "esm", write: false, logLevel: "error" };
   return buildSync({ stdin: { contents, resolveDir: "." }, ...options }).outputFiles[0].text;
 }
 
