@@ -24,10 +24,7 @@ const ENGINE_CALLS = {
     [b2World.prototype, "CreateBody", "Step"],
     [b2Body.prototype, "CreateFixture"],
   ],
-  box2d3: (box2d) => [
-    [box2d, "b2CreateBody", "b2CreateChain", "b2CreatePolygonShape", "b2World_Step"],
-    [box2d.b2ChainDef.prototype, "SetPoints"],
-  ],
+  box2d3: (box2d) => [[box2d, "b2CreateBody", "b2CreateChain", "b2CreatePolygonShape", "b2World_Step"]],
 };
 
 let engineTime = 0;

@@ -156,16 +156,22 @@ class WasmAdapter implements Adapter<Box2D.b2Body, Box2D.b2Fixture | number, num
     this.#box2d._free(this.#buffer);
   }
 
+  /** Neighbouring shapes often differ in name alone, and each setter is a call into WASM. */
   #useMaterial(material: Material): void {
     const { filter, userData } = material;
     const def = this.#fixtureDef;
-    def.friction = material.friction;
-    def.restitution = material.restitution;
-    def.isSensor = material.sensor;
-    def.filter.categoryBits = filter?.categoryBits ?? 1;
-    def.filter.maskBits = filter?.maskBits ?? 0xffff;
-    def.filter.groupIndex = filter?.groupIndex ?? 0;
-    def.userData.pointer = typeof userData === "number" && userData >>> 0 === userData ? userData : 0;
+    const last = this.#material;
+    if (material.friction !== last?.friction) def.friction = material.friction;
+    if (material.restitution !== last?.restitution) def.restitution = material.restitution;
+    if (material.sensor !== last?.sensor) def.isSensor = material.sensor;
+    if (filter !== last?.filter) {
+      def.filter.categoryBits = filter?.categoryBits ?? 1;
+      def.filter.maskBits = filter?.maskBits ?? 0xffff;
+      def.filter.groupIndex = filter?.groupIndex ?? 0;
+    }
+    if (userData !== last?.userData) {
+      def.userData.pointer = typeof userData === "number" && userData >>> 0 === userData ? userData : 0;
+    }
     this.#material = material;
   }
 

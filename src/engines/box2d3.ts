@@ -5,18 +5,19 @@ import {
   type BodyId,
   type Box2D3,
   chainHandle,
+  type Instance,
   idOf,
   type ShapeId,
   shapeHandle,
   take,
   type WorldId,
-} from "./box2d3-ids.ts";
+} from "./box2d3/ids.ts";
+import { ALL_BITS, ShapeDefs, toBits } from "./box2d3/shape-defs.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
 import { checkArgument, checkTerrain } from "./checks.ts";
 import type { Adapter, Bounds, Point, Sleeper, WorldState } from "./engine.ts";
 import { Box2D3Gate } from "./one-way/box2d3.ts";
 import { shared } from "./one-way/gate.ts";
-import { localCenter, localGhosts, localPoints } from "./points.ts";
 
 export type { Box2D3, BuildOptions };
 
@@ -32,9 +33,6 @@ export interface Box2D3Bodies extends Bodies<ShapeId> {
  * over the distance at which contacts begin, 0.02, it clears that corner.
  */
 const ONE_WAY_LIFT = 0.022;
-/** v3's sensors see static shapes too. One negative group keeps a terrain's water from reporting its own shore. */
-const TERRAIN_GROUP = -(2 ** 31);
-const ALL_BITS = -1;
 
 /** For each module, by world index. */
 const gates = new WeakMap<Box2D3, Box2D3Gate[]>();
@@ -67,9 +65,6 @@ export function buildBodies(box2d: Box2D3, world: WorldId, terrain: ShapeSource,
   };
 }
 
-type Instance<Name extends keyof Box2D3> = Box2D3[Name] extends new () => infer Type ? Type : never;
-
-/** The engine copies what it is given, so one def of each kind serves. */
 class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
   readonly name = "box2d3-wasm";
   readonly filterBits = 64;
@@ -79,13 +74,8 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
   readonly #world: WorldId;
   readonly #lift: number;
   readonly #bodyDef: Instance<"b2BodyDef">;
-  readonly #shapeDef: Instance<"b2ShapeDef">;
-  readonly #chainDef: Instance<"b2ChainDef">;
+  readonly #defs: ShapeDefs;
   readonly #queryFilter: Instance<"b2QueryFilter">;
-  readonly #vector: ReturnType<Box2D3["b2World_GetGravity"]>;
-  readonly #upright: ReturnType<Box2D3["b2MakeRot"]>;
-  #shapeMaterial: Material | undefined;
-  #chainMaterial: Material | undefined;
 
   constructor(box2d: Box2D3, gate: Box2D3Gate, lift: number) {
     this.oneWay = {
@@ -96,15 +86,9 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
     this.#world = gate.world;
     this.#lift = lift;
     this.#bodyDef = box2d.b2DefaultBodyDef();
-    this.#shapeDef = box2d.b2DefaultShapeDef();
-    this.#shapeDef.enableSensorEvents = true;
-    this.#shapeDef.updateBodyMass = false;
-    this.#chainDef = box2d.b2DefaultChainDef();
-    this.#chainDef.enableSensorEvents = true;
+    this.#defs = new ShapeDefs(box2d);
     this.#queryFilter = box2d.b2DefaultQueryFilter();
     this.#queryFilter.setCategoryBits64(toBits(ALL_BITS));
-    this.#vector = new box2d.b2Vec2(0, 0);
-    this.#upright = box2d.b2MakeRot(0);
   }
 
   /** v3 cannot be asked whether it is stepping, but it then ignores this setter. */
@@ -120,7 +104,7 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
   }
 
   createBody(origin: Point): BodyId {
-    this.#bodyDef.position = this.#toVector(origin);
+    this.#bodyDef.position.Set(origin.x, origin.y);
     return this.#box2d.b2CreateBody(this.#world, this.#bodyDef);
   }
 
@@ -130,32 +114,18 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
 
   createShape(body: BodyId, shape: Shape, material: Material, origin: Point): number {
     const box2d = this.#box2d;
-    if (shape.type === "chain") return this.#createChain(body, shape, material, origin);
-    const def = this.#shapeDef;
-    if (material !== this.#shapeMaterial) {
-      def.material.friction = material.friction;
-      def.material.restitution = material.restitution;
-      def.isSensor = material.sensor;
-      setFilter(def.filter, material);
-      this.#shapeMaterial = material;
+    const defs = this.#defs;
+    if (shape.type === "chain") {
+      const base = material.oneWay ? { x: origin.x, y: origin.y - this.#lift } : origin;
+      return chainHandle(box2d.b2CreateChain(body, defs.chainDef(shape, material, base)));
     }
-    if (shape.type === "circle") {
-      return take(new box2d.b2Circle(), (circle) => {
-        circle.center.Set(shape.x - origin.x, shape.y - origin.y);
-        circle.radius = shape.radius;
-        return shapeHandle(box2d.b2CreateCircleShape(body, def, circle));
-      });
-    }
-    const polygon =
-      shape.type === "box"
-        ? box2d.b2MakeOffsetBox(
-            shape.width / 2,
-            shape.height / 2,
-            this.#toVector(localCenter(shape, origin)),
-            this.#upright,
-          )
-        : this.#makePolygon(localPoints(shape.points, origin));
-    return take(polygon, () => shapeHandle(box2d.b2CreatePolygonShape(body, def, polygon)));
+    const def = defs.shapeDef(material);
+    if (shape.type !== "circle") return shapeHandle(box2d.b2CreatePolygonShape(body, def, defs.polygon(shape, origin)));
+    return take(new box2d.b2Circle(), (circle) => {
+      circle.center.Set(shape.x - origin.x, shape.y - origin.y);
+      circle.radius = shape.radius;
+      return shapeHandle(box2d.b2CreateCircleShape(body, def, circle));
+    });
   }
 
   destroyShape(_body: BodyId, handle: number): void {
@@ -182,8 +152,8 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
       return true;
     };
     take(new box2d.b2AABB(), (bounds) => {
-      bounds.lowerBound = this.#toVector({ x: minX, y: minY });
-      bounds.upperBound = this.#toVector({ x: maxX, y: maxY });
+      bounds.lowerBound.Set(minX, minY);
+      bounds.upperBound.Set(maxX, maxY);
       box2d.b2World_OverlapAABB(this.#world, bounds, this.#queryFilter, visit);
     });
     return sleepers;
@@ -191,69 +161,11 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
 
   afterAdd(body: BodyId): void {
     this.#box2d.b2Body_EnableContactEvents(body, true);
-    // The binding keeps the materials of all chain defs in one place, where the game may overwrite them.
-    this.#chainMaterial = undefined;
   }
 
   dispose(): void {
-    const objects = [this.#bodyDef, this.#shapeDef, this.#chainDef, this.#queryFilter, this.#vector, this.#upright];
-    for (const object of objects) object.delete();
+    this.#bodyDef.delete();
+    this.#queryFilter.delete();
+    this.#defs.dispose();
   }
-
-  #createChain(body: BodyId, chain: ChainShape, material: Material, bodyOrigin: Point): number {
-    const def = this.#chainDef;
-    if (material !== this.#chainMaterial) {
-      def.SetMaterials([{ friction: material.friction, restitution: material.restitution }]);
-      setFilter(def.filter, material);
-      this.#chainMaterial = material;
-    }
-    const origin = material.oneWay ? { x: bodyOrigin.x, y: bodyOrigin.y - this.#lift } : bodyOrigin;
-    let points = localPoints(chain.points, origin);
-    const isLoop = chain.loop && points.length > 3;
-    if (!chain.loop) {
-      const [before, after] = localGhosts(chain, origin);
-      points = [before, ...points, after];
-    } else if (!isLoop) {
-      // A loop needs four points. An open chain that goes once round a triangle has the same three segments.
-      points = [points[2], ...points, points[0], points[1]];
-    }
-    def.isLoop = isLoop;
-    def.SetPoints(points);
-    return chainHandle(this.#box2d.b2CreateChain(body, def));
-  }
-
-  /** The corners are a hull already. `b2ComputeHull` would weld some, and `b2MakePolygon` swap a bad hull for a box. */
-  #makePolygon(corners: readonly Point[]): Instance<"b2Polygon"> {
-    const polygon = new this.#box2d.b2Polygon();
-    const middle = { x: 0, y: 0 };
-    polygon.count = corners.length;
-    corners.forEach((corner, index) => {
-      const next = corners[(index + 1) % corners.length];
-      const length = Math.hypot(next.x - corner.x, next.y - corner.y);
-      polygon.SetVertex(index, this.#toVector(corner));
-      polygon.SetNormal(index, this.#toVector({ x: (next.y - corner.y) / length, y: (corner.x - next.x) / length }));
-      middle.x += corner.x / corners.length;
-      middle.y += corner.y / corners.length;
-    });
-    // On a static body the centroid need only lie inside.
-    polygon.centroid = this.#toVector(middle);
-    return polygon;
-  }
-
-  #toVector({ x, y }: Point): ReturnType<Box2D3["b2World_GetGravity"]> {
-    this.#vector.x = x;
-    this.#vector.y = y;
-    return this.#vector;
-  }
-}
-
-function setFilter(target: Instance<"b2Filter">, { filter }: Material): void {
-  target.setCategoryBits64(toBits(filter?.categoryBits ?? 1));
-  target.setMaskBits64(toBits(filter?.maskBits ?? ALL_BITS));
-  target.groupIndex = filter?.groupIndex || TERRAIN_GROUP;
-}
-
-/** The binding takes 64 bits only as decimal text. */
-function toBits(value: number): string {
-  return BigInt.asUintN(64, BigInt(value)).toString();
 }

@@ -1,6 +1,7 @@
 // Engines wake a body that loses a contact, but not one that a new shape reaches.
 import type { Shape } from "../terrain/shape.ts";
 import type { Bounds, Sleeper } from "./engine.ts";
+import { cornersOf } from "./points.ts";
 
 /** x1, y1, x2, y2, … */
 type Edges = number[];
@@ -11,12 +12,15 @@ export function findDisturbed(
   removed: readonly Shape[],
   sleepersIn: (bounds: Bounds) => Sleeper[],
 ): Sleeper[] {
+  // With nothing to compare and no sleeper near, as in a first build, the edges are never listed.
+  const changed = removed.length > 0 ? without(edgesOf(added), edgesOf(removed)) : undefined;
+  const bounds = boundsOf(changed ? [changed] : added.map(cornersOf));
+  const sleepers = bounds.minX <= bounds.maxX ? sleepersIn(bounds) : [];
+  if (sleepers.length === 0) return sleepers;
   const after = edgesOf(added);
   const before = edgesOf(removed);
-  const fresh = before.length > 0 ? without(after, before) : after;
-  if (fresh.length === 0) return [];
-  return sleepersIn(boundsOf(fresh)).filter(
-    (sleeper) => touches(fresh, sleeper) || winding(after, sleeper) > winding(before, sleeper),
+  return sleepers.filter(
+    (sleeper) => touches(changed ?? after, sleeper) || winding(after, sleeper) > winding(before, sleeper),
   );
 }
 
@@ -29,17 +33,6 @@ function edgesOf(shapes: readonly Shape[]): Edges {
     if (shape.type !== "chain" || shape.loop) edges.push(points[last], points[last + 1], points[0], points[1]);
   }
   return edges;
-}
-
-/** A circle counts as its bounding square. */
-function cornersOf(shape: Shape): readonly number[] {
-  if (shape.type === "chain" || shape.type === "polygon") return shape.points;
-  const { x, y } = shape;
-  const [minX, minY, maxX, maxY] =
-    shape.type === "box"
-      ? [x, y, x + shape.width, y + shape.height]
-      : [x - shape.radius, y - shape.radius, x + shape.radius, y + shape.radius];
-  return [minX, minY, maxX, minY, maxX, maxY, minX, maxY];
 }
 
 function without(edges: Edges, others: Edges): Edges {
@@ -57,16 +50,17 @@ function fingerprint(edges: Edges, i: number): number {
   return edges[i] + edges[i + 1] * Math.PI + edges[i + 2] * Math.E + edges[i + 3] * Math.SQRT2;
 }
 
-function boundsOf(edges: Edges): Bounds {
-  let [minX, minY] = edges;
-  let [maxX, maxY] = edges;
-  for (let i = 2; i < edges.length; i += 2) {
-    minX = Math.min(minX, edges[i]);
-    maxX = Math.max(maxX, edges[i]);
-    minY = Math.min(minY, edges[i + 1]);
-    maxY = Math.max(maxY, edges[i + 1]);
+function boundsOf(pointLists: readonly (readonly number[])[]): Bounds {
+  const bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  for (const points of pointLists) {
+    for (let i = 0; i < points.length; i += 2) {
+      if (points[i] < bounds.minX) bounds.minX = points[i];
+      if (points[i] > bounds.maxX) bounds.maxX = points[i];
+      if (points[i + 1] < bounds.minY) bounds.minY = points[i + 1];
+      if (points[i + 1] > bounds.maxY) bounds.maxY = points[i + 1];
+    }
   }
-  return { minX, minY, maxX, maxY };
+  return bounds;
 }
 
 function touches(edges: Edges, box: Bounds): boolean {

@@ -36,7 +36,7 @@ test("100,000 edits, followed by all four engines, leave the JavaScript and WASM
     return memory();
   };
   const before = edit(25_000);
-const [script, ...wasm] = edit(100_000).map((bytes, index) => bytes - before[index]);
+  const [script, ...wasm] = edit(100_000).map((bytes, index) => bytes - before[index]);
   // The optimiser and the engines' pools settle at about 1 MB. Keeping removed shapes would take tens.
   expect(script).toBeLessThan(2_500_000);
   for (const bytes of wasm) expect(bytes).toBeLessThan(20_000);

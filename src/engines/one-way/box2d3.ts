@@ -1,5 +1,5 @@
 import type { ChainShape } from "../../terrain/shape.ts";
-import { type BodyId, type Box2D3, chainHandle, idOf, type ShapeId, take, type WorldId } from "../box2d3-ids.ts";
+import { type BodyId, type Box2D3, chainHandle, idOf, type ShapeId, take, type WorldId } from "../box2d3/ids.ts";
 import type { Point } from "../engine.ts";
 import { filtersCollide, Gate, motion, shared, surfaceOf } from "./gate.ts";
 import { dot, heightOver, type Motion } from "./passage.ts";
