@@ -14,6 +14,7 @@ const ENTRY_POINTS = {
   box2d3: "src/engines/box2d3.ts",
   adapter: "src/engines/adapter.ts",
   maps: "src/maps/index.ts",
+  cli: "src/cli/main.ts",
   "map-host-node": "src/maps/host-node.ts",
   "map-host-web": "src/maps/host-web.ts",
 };

@@ -18,5 +18,6 @@ export type {
   Region,
   Shape,
 } from "./terrain/shape.ts";
+export { type SvgOptions, toSvg } from "./terrain/svg/to-svg.ts";
 export { createTerrain, type Terrain } from "./terrain/terrain.ts";
 export type { TileShapeName } from "./terrain/tile-shapes.ts";

@@ -1,0 +1,72 @@
+// The baked format. Users store these files: add fields freely, but change a meaning only with a new format number.
+
+import type { Ground, Material, Shape, Terrain } from "../index.ts";
+
+const FORMAT = 1;
+/** Characters. The whole file may be longer than a string can be. */
+const PART_LENGTH = 2 ** 18;
+
+export interface Baked {
+  /** The map's file name without its folders, so that every machine bakes the same bytes. */
+  readonly source: string;
+  readonly terrain: Terrain;
+  readonly shapes: readonly Shape[];
+  readonly platforms: readonly Ground[];
+}
+
+/** The JSON text in parts. With `lineBreak` "\n", each material, shape and platform has a line, for small diffs. */
+export function* bake({ source, terrain, shapes, platforms }: Baked, lineBreak: "\n" | ""): Generator<string> {
+  const { pixelsPerMeter, yAxis, tileWidth, tileHeight } = terrain;
+  const { x, y, width, height } = terrain.bounds();
+  const heading = {
+    format: FORMAT,
+    source,
+    units: { pixelsPerMeter, yAxis, tileWidth, tileHeight },
+    bounds: { x, y, width, height },
+  };
+  let text = `{${lineBreak}`;
+  for (const [key, value] of Object.entries(heading)) text += `"${key}":${JSON.stringify(value)},${lineBreak}`;
+
+  function* addList<Item>(open: string, items: Iterable<Item>, write: (item: Item) => string, close: string) {
+    text += open;
+    let separator = lineBreak as string;
+    for (const item of items) {
+      text += separator + write(item);
+      separator = `,${lineBreak}`;
+      if (text.length < PART_LENGTH) continue;
+      yield text;
+      text = "";
+    }
+    text += lineBreak + close + lineBreak;
+  }
+
+  yield* addList('"materials":{', terrain.materials.values(), materialJson, "},");
+  yield* addList('"shapes":[', shapes, shapeJson, "],");
+  yield* addList('"platforms":[', platforms, platformJson, "]");
+  yield `${text}}\n`;
+}
+
+function materialJson({ name, friction, restitution, sensor, oneWay, filter, userData }: Material): string {
+  return `${JSON.stringify(name)}:${JSON.stringify({ friction, restitution, sensor, oneWay, filter, userData })}`;
+}
+
+/** Fields are named one by one, so that a new field of the library's shapes does not slip into the format. */
+function shapeJson(shape: Shape): string {
+  const { type, material } = shape;
+  switch (type) {
+    case "box":
+      return JSON.stringify({ type, material, x: shape.x, y: shape.y, width: shape.width, height: shape.height });
+    case "polygon":
+      return JSON.stringify({ type, material, points: shape.points });
+    case "circle":
+      return JSON.stringify({ type, material, x: shape.x, y: shape.y, radius: shape.radius });
+    case "chain": {
+      const { points, loop, before, after } = shape;
+      return JSON.stringify({ type, material, points, loop, before, after });
+    }
+  }
+}
+
+function platformJson({ left, right, y, leftEnd, rightEnd, points }: Ground): string {
+  return JSON.stringify({ left, right, y, leftEnd, rightEnd, points });
+}

@@ -1,0 +1,109 @@
+// What the command says about one map.
+
+import type { ChosenLayer, Material, Shape, Terrain, TerrainOptions } from "../index.ts";
+
+const MAX_LISTED = 12;
+const REASONS: Record<ChosenLayer["markedBy"], string> = {
+  option: "named by --layers",
+  layer: "marked as collision",
+  contents: "marked one by one",
+  materialOf: "chosen by --material-of",
+};
+const PLURALS = { box: "boxes", polygon: "polygons", circle: "circles", chain: "chains" };
+
+export interface Findings {
+  readonly terrain: Terrain;
+  readonly shapes: readonly Shape[];
+  /** Undefined if they were not looked for. */
+  readonly platformCount?: number;
+  readonly written: readonly string[];
+  /** Milliseconds for each stage. */
+  readonly times: ReadonlyMap<string, number>;
+  readonly backend: string;
+}
+
+export function summarize(
+  map: string,
+  { terrain, shapes, platformCount, written, times, backend }: Findings,
+): string[] {
+  const { layers, tiles, objects, dropped, otherPlanes } = terrain.report;
+  const stages = [...times].map(([stage, time]) => `${stage} ${time.toFixed(time < 10 ? 1 : 0)} ms`);
+  const rows = {
+    layers: shorten(describeLayers(layers)),
+    materials: shorten([...terrain.materials.values()].map(describeMaterial)),
+    in: [counted(tiles, "tile") + (objects > 0 ? `, ${counted(objects, "object")}` : "")],
+    out: [describeShapes(shapes)],
+    platforms: platformCount === undefined ? [] : [`${platformCount}`],
+    dropped: dropped.length > 0 ? [`${counted(dropped.length, "shape")} that Box2D cannot hold`] : ["nothing"],
+    "left out": shorten(otherPlanes.map((plane) => `plane ${JSON.stringify(plane)}; choose it with --plane`)),
+    wrote: written,
+    time: [`${stages.join(", ")} (${backend})`],
+  };
+  const lines = Object.entries(rows).flatMap(([heading, values]) =>
+    values.map((value, index) => `  ${(index === 0 ? heading : "").padEnd(11)}${value}`),
+  );
+  return [map, ...lines];
+}
+
+/** What the user probably did not intend. */
+export function warningsOf(terrain: Terrain): string[] {
+  const { dropped, tiles, objects } = terrain.report;
+  const warnings = shorten(dropped.map(({ place, reason }) => `dropped ${place}: ${reason}`));
+  return tiles + objects > 0 ? warnings : [...warnings, "nothing on its collision layers collides"];
+}
+
+/** The materials that were given settings, and would show in `terrain.materials` if a map used them. */
+export function namedMaterials({ materials = {} }: TerrainOptions): string[] {
+  return Object.keys(materials).filter((name) => materials[name].madeOf === undefined);
+}
+
+/** An LDtk layer is listed once for all its levels. */
+function describeLayers(layers: readonly ChosenLayer[]): string[] {
+  const totals = new Map<string, { first: ChosenLayer; count: number; ignored: number; levels: number }>();
+  for (const layer of layers) {
+    const key = `${layer.type} ${layer.markedBy} ${layer.path}`;
+    const { first = layer, count = 0, ignored = 0, levels = 0 } = totals.get(key) ?? {};
+    totals.set(key, { first, count: count + layer.count, ignored: ignored + layer.ignored, levels: levels + 1 });
+  }
+  return [...totals.values()].map(({ first: { path, type, level, markedBy }, count, ignored, levels }) => {
+    const share = ignored > 0 ? `${count} of ` : "";
+    const where = level === undefined ? "" : ` in ${levels > 1 ? `${levels} levels` : level}`;
+    return `${path}: ${share}${counted(count + ignored, type === "tiles" ? "tile" : "object")}${where}, ${REASONS[markedBy]}`;
+  });
+}
+
+function describeMaterial({ name, friction, restitution, sensor, oneWay, filter }: Material): string {
+  const traits = [
+    oneWay && "one-way",
+    sensor ? "sensor" : `friction ${friction}`,
+    restitution > 0 && `restitution ${restitution}`,
+    ...Object.entries(filter ?? {}).map((entry) => entry.join(" ")),
+  ];
+  return `${name}: ${traits.filter(Boolean).join(", ")}`;
+}
+
+function describeShapes(shapes: readonly Shape[]): string {
+  const counts = { chain: 0, box: 0, polygon: 0, circle: 0 };
+  let segments = 0;
+  for (const shape of shapes) {
+    counts[shape.type]++;
+    if (shape.type === "chain") segments += shape.points.length / 2 - (shape.loop ? 0 : 1);
+  }
+  const parts = (Object.keys(counts) as Shape["type"][])
+    .filter((type) => counts[type] > 0)
+    .map(
+      (type) =>
+        counted(counts[type], type, PLURALS[type]) + (type === "chain" ? ` of ${counted(segments, "segment")}` : ""),
+    );
+  return counted(shapes.length, "shape") + (parts.length > 0 ? `: ${parts.join(", ")}` : "");
+}
+
+function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count} ${count === 1 ? singular : plural}`;
+}
+
+function shorten(lines: string[]): string[] {
+  return lines.length > MAX_LISTED + 1
+    ? [...lines.slice(0, MAX_LISTED), `and ${lines.length - MAX_LISTED} more`]
+    : lines;
+}

@@ -1,0 +1,119 @@
+import { describe, TileweldError } from "../../grid/error.ts";
+import { checkKeys } from "../../grid/options.ts";
+import { addTo } from "../lists.ts";
+import type { Shape } from "../shape.ts";
+import type { Terrain } from "../terrain.ts";
+import { joinChains } from "./interior.ts";
+import { type Drawn, drawLegend } from "./legend.ts";
+import { COLORS, element, escapeText, path, polyline } from "./markup.ts";
+import { chooseColors } from "./palette.ts";
+import { drawPlatforms } from "./platforms.ts";
+import { drawShapes } from "./shapes.ts";
+import { View } from "./view.ts";
+
+export interface SvgOptions {
+  /** A heading, such as the map's name. */
+  title?: string;
+  /** `false` leaves out platforms, which mean nothing in a top-down game. */
+  platforms?: boolean;
+}
+
+/** Keeps the picture well within the longest string. No viewer opens a larger one. */
+const MAX_CORNERS = 2 ** 21;
+/** The longer side that the picture asks to be shown at. Zooming in still shows every detail. */
+const MAX_SHOWN_SIDE = 4096;
+const MARGIN = { top: 20, right: 32, bottom: 36, left: 64 };
+const MIN_WIDTH = 640;
+
+/** A picture of the terrain as it is now, the right way up whatever its y axis, with rulers in world units. */
+export function toSvg(terrain: Terrain, options?: SvgOptions): string {
+  checkArguments(terrain, options);
+  const shapes = terrain.shapes();
+  checkSize(shapes);
+  const platforms = options?.platforms === false ? [] : terrain.platforms();
+  const materials = groupByMaterial(terrain, shapes);
+  const sensorsFirst = [...materials].sort((a, b) => Number(b.material.sensor) - Number(a.material.sensor));
+  const view = new View(terrain);
+
+  const drawing =
+    view.drawRulers() +
+    drawInterior(view, materials) +
+    sensorsFirst.map(({ material, color, shapes }) => drawShapes(view, material, color, shapes)).join("") +
+    drawPlatforms(
+      platforms.map(({ points, leftEnd, rightEnd }) => ({ points: view.points(points), leftEnd, rightEnd })),
+      view.pen,
+    );
+
+  // The page is measured in the legend's pixels.
+  const { textScale } = view;
+  const innerWidth = Math.max(view.width / textScale, MIN_WIDTH);
+  const counts = [counted(shapes.length, "shape")];
+  if (platforms.length > 0) counts.push(counted(platforms.length, "platform"));
+  const summary = `${counts.join(", ")}; rulers in metres, y ${terrain.yAxis}`;
+  const title = options?.title;
+  const legend = drawLegend({ title, summary, materials, hasPlatforms: platforms.length > 0 }, innerWidth);
+  const top = MARGIN.top + legend.height + 12;
+  const width = Math.ceil(MARGIN.left + innerWidth + MARGIN.right);
+  const height = Math.ceil(top + view.height / textScale + MARGIN.bottom);
+  const zoom = Math.min(textScale, MAX_SHOWN_SIDE / Math.max(width, height));
+
+  const root = {
+    xmlns: "http://www.w3.org/2000/svg",
+    width: Math.round(width * zoom),
+    height: Math.round(height * zoom),
+    viewBox: `0 0 ${width} ${height}`,
+    fill: "none",
+    "stroke-linejoin": "round",
+    "font-family": "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
+  };
+  const placeDrawing = `translate(${MARGIN.left} ${top}) scale(${1 / textScale})`;
+  return element(
+    "svg",
+    root,
+    element("title", {}, escapeText(title ?? summary)) +
+      element("rect", { width, height, fill: COLORS.background }) +
+      element("g", { transform: `translate(${MARGIN.left} ${MARGIN.top})` }, legend.markup) +
+      element("g", { class: "terrain", transform: placeDrawing }, drawing),
+  );
+}
+
+/** In the order of `terrain.materials`, so that an edit changes no colour. */
+function groupByMaterial(terrain: Terrain, shapes: readonly Shape[]): Drawn[] {
+  const byName = new Map<string, Shape[]>();
+  for (const shape of shapes) addTo(byName, shape.material, shape);
+  return [...chooseColors(terrain.materials.values())]
+    .map(([material, color]) => ({ material, color, shapes: byName.get(material.name) ?? [] }))
+    .filter(({ shapes }) => shapes.length > 0);
+}
+
+function drawInterior(view: View, materials: readonly Drawn[]): string {
+  const chains = materials
+    .flatMap(({ material, shapes }) => (material.oneWay ? [] : shapes))
+    .filter((shape) => shape.type === "chain");
+  const loops = joinChains(chains).map((points) => `${polyline(view.points(points))}Z`);
+  return path(loops.join(""), { class: "interior", fill: COLORS.interior });
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function checkArguments(terrain: Terrain, options: SvgOptions | undefined): void {
+  if (typeof terrain?.platforms !== "function") {
+    throw new TileweldError("invalid-argument", `toSvg takes a result of createTerrain, not ${describe(terrain)}`);
+  }
+  const types = { title: "string", platforms: "boolean" };
+  checkKeys(options, Object.keys(types), "toSvg options");
+  for (const key of ["title", "platforms"] as const) {
+    const value = options?.[key];
+    if (value === undefined || typeof value === types[key]) continue;
+    throw new TileweldError("invalid-option", `${key} must be a ${types[key]}, not ${describe(value)}`);
+  }
+}
+
+function checkSize(shapes: readonly Shape[]): void {
+  const corners = shapes.reduce((sum, shape) => sum + ("points" in shape ? shape.points.length / 2 : 4), 0);
+  if (corners > MAX_CORNERS) {
+    throw new TileweldError("limit-exceeded", `the shapes have ${corners} corners; a picture holds ${MAX_CORNERS}`);
+  }
+}
