@@ -24,7 +24,7 @@ function* eachRect(flat) {
 }
 
 const rows = [];
-const realSpeedups = {};
+const realTimes = [];
 for (const { name, grid, isReal } of inputs([32, 256, 1024, 4096])) {
   const row = { input: name };
   const tasks = {};
@@ -50,11 +50,14 @@ for (const { name, grid, isReal } of inputs([32, 256, 1024, 4096])) {
     const speedup = greedyTime / times[method];
     const shown = [method in tasks && formatTime(times[method]), method in OURS && formatRatio(speedup), count];
     row[method] = shown.filter(Boolean).join(", ");
-    if (isReal && method in OURS) realSpeedups[method] = [...(realSpeedups[method] ?? []), speedup];
   }
+  if (isReal) realTimes.push({ ...times, "the faster peer": greedyTime });
   rows.push({ ...row, "copy of the input": formatTime(times.copy) });
 }
 
-const means = Object.entries(realSpeedups).map(([method, speedups]) => [method, formatRatio(geometricMean(speedups))]);
-if (means.length > 0) rows.push({ input: "real grids, geometric mean", ...Object.fromEntries(means) });
+for (const peer of realTimes.length > 0 ? ["the faster peer", "greedy-mesher"] : []) {
+  const mean = (method) => formatRatio(geometricMean(realTimes.map((times) => times[peer] / times[method])));
+  const means = Object.keys(OURS).map((method) => [method, mean(method)]);
+  rows.push({ input: `real grids, geometric mean over ${peer}`, ...Object.fromEntries(means) });
+}
 printTable("mergeRects: time, speed over the faster greedy peer, rectangles, and ✓ for an exact cover", rows);

@@ -57,11 +57,9 @@ execSync("npx tsc -p tsconfig.json --noEmit false --noCheck -d --emitDeclaration
   stdio: "inherit",
 });
 rmSync("dist/types/assembly", { recursive: true });
-for (const name of readdirSync("dist/types", { recursive: true })) {
-  if (!name.endsWith(".d.ts")) continue;
-  const path = join("dist/types", name);
-  writeFileSync(path, readFileSync(path, "utf8").replace(/("\.{1,2}\/[^"]*)\.ts"/g, '$1.js"'));
-}
+rewrite(".d.ts", /("\.{1,2}\/[^"]*)\.ts"/g, '$1.js"');
+// esbuild turns a top-level const into a var, which V8 cannot fold. The JavaScript kernel is a fifth slower for it.
+rewrite(".js", /^var ([A-Z][A-Z_\d]*) =/gm, "const $1 =");
 
 // The loader's package has no licence file of its own; it is released from the compiler's repository.
 const loaderTerms = ["NOTICE", "LICENSE"].map((name) =>
@@ -71,3 +69,10 @@ writeFileSync(
   "dist/THIRD-PARTY-NOTICES.txt",
   ["tileweld bundles @assemblyscript/loader, under the Apache License 2.0.\n", ...loaderTerms].join("\n"),
 );
+
+function rewrite(extension, pattern, replacement) {
+  for (const name of readdirSync("dist", { recursive: true })) {
+    const path = join("dist", name);
+    if (name.endsWith(extension)) writeFileSync(path, readFileSync(path, "utf8").replace(pattern, replacement));
+  }
+}

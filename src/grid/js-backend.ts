@@ -3,12 +3,12 @@ import { getOutput } from "../../assembly/kernel/output.ts";
 import { beginScan, scanBand } from "../../assembly/kernel/scan.ts";
 import { beginSweep } from "../../assembly/kernel/sweep.ts";
 import { type Backend, KEPT_BYTES } from "./backend.ts";
-import { band, trimHeap } from "./js-target.ts";
+import { BAND, trimHeap } from "./js-target.ts";
 
 export const jsBackend: Backend = {
   beginScan,
   scanRows(cells, top, bottom) {
-    band.set(cells, FIRST_ROW);
+    BAND.set(cells, FIRST_ROW);
     scanBand(top, bottom);
   },
   run: (job) => job.js(),

@@ -104,29 +104,28 @@ export function growInts(newest: Ints, length: Int): Ints {
 }
 
 /** The cells being scanned; assembly/kernel/band.ts draws the layout. */
-export const band = /* @__PURE__ */ new Uint16Array(7 << 15);
-const bandPairs = /* @__PURE__ */ viewOf(band);
+export const BAND = /* @__PURE__ */ new Uint16Array(7 << 15);
+const BAND_PAIRS = /* @__PURE__ */ viewOf(BAND);
 
 function viewOf(cells: Uint16Array): DataView {
   return new DataView(cells.buffer);
 }
 
 export function bandCell(cell: Int): Int {
-  return band[cell];
+  return BAND[cell];
 }
 
 // Each of these looks at the word of band cells that starts at `first`, and answers for the `wanted` bits alone.
 
 /** Cells that differ from those at `second`. */
 export function unequalCells(first: Int, second: Int, wanted: Word): Word {
-  const pairs = bandPairs;
   const a = first << 1;
   const b = second << 1;
   const end = (highestBit(wanted) + 1) << 1;
   let word = 0;
   for (let at = 0; at < end; at += 8) {
-    const low = pairs.getInt32((a + at) | 0, true) ^ pairs.getInt32((b + at) | 0, true);
-    const high = pairs.getInt32((a + at + 4) | 0, true) ^ pairs.getInt32((b + at + 4) | 0, true);
+    const low = BAND_PAIRS.getInt32((a + at) | 0, true) ^ BAND_PAIRS.getInt32((b + at) | 0, true);
+    const high = BAND_PAIRS.getInt32((a + at + 4) | 0, true) ^ BAND_PAIRS.getInt32((b + at + 4) | 0, true);
     if ((low | high) !== 0) word |= (nonZeroHalves(low) | (nonZeroHalves(high) << 2)) << (at >> 1);
   }
   return word & wanted;
@@ -139,21 +138,19 @@ function nonZeroHalves(pair: Int): Int {
 
 /** Cells that are not 0. */
 export function solidCells(first: Int, wanted: Word): Word {
-  const cells = band;
   let word = 0;
   for (let bits = wanted; bits !== 0; bits &= bits - 1) {
-    word |= bits & -bits & ((0 - cells[(first + lowestBit(bits)) | 0]) >> 31);
+    word |= bits & -bits & ((0 - BAND[(first + lowestBit(bits)) | 0]) >> 31);
   }
   return word;
 }
 
 /** Cells that differ from the next. */
 export function wallsAfter(first: Int, wanted: Word): Word {
-  const cells = band;
   let word = 0;
   for (let bits = wanted; bits !== 0; bits &= bits - 1) {
     const at = (first + lowestBit(bits)) | 0;
-    word |= bits & -bits & ((0 - (cells[at] ^ cells[(at + 1) | 0])) >> 31);
+    word |= bits & -bits & ((0 - (BAND[at] ^ BAND[(at + 1) | 0])) >> 31);
   }
   return word;
 }
