@@ -31,11 +31,7 @@ function open(engine, grid, solids, regions) {
     bodies = engine.buildBodies(engine.module, sim.world, terrain, { regions });
     sim.step();
   });
-  const close = () => {
-    sim.destroy();
-    if (engine.heapBytes) bodies.dispose();
-  };
-  return { sim, terrain, bodies, startUp, close, side: grid.width, random: seededRandom(1) };
+  return { sim, terrain, bodies, startUp, close: sim.destroy, side: grid.width, random: seededRandom(1) };
 }
 
 /** The mean of a batch of edits, each with its sync. Each digs or fills a tile on a cave's wall. */

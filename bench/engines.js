@@ -51,10 +51,9 @@ function tileBoxes({ width, cells }) {
   return boxes;
 }
 
-/** Returns the bodies, unless the form is a box per tile. */
 function load(engine, sim, grid, form) {
-  if (form === FORMS[0]) return sim.addStaticBoxes(tileBoxes(grid));
-  return engine.buildBodies(engine.module, sim.world, createTerrain(grid, { solids: form }));
+  if (form === FORMS[0]) sim.addStaticBoxes(tileBoxes(grid));
+  else engine.buildBodies(engine.module, sim.world, createTerrain(grid, { solids: form }));
 }
 
 /** The median run. Making and freeing the empty world stay outside the clock. */
@@ -64,12 +63,11 @@ function timeToFirstStep(engine, grid, form) {
     const sim = engine.createSim(10);
     engineTime = 0;
     const start = performance.now();
-    const bodies = load(engine, sim, grid, form);
+    load(engine, sim, grid, form);
     sim.step();
     const total = performance.now() - start;
     runs.push({ total, share: 1 - engineTime / total });
     sim.destroy();
-    if (engine.heapBytes) bodies?.dispose();
   }
   const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1];
   return { total: median("total"), share: median("share") };

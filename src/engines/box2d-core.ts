@@ -5,8 +5,8 @@ import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
 import { checkArgument } from "./checks.ts";
 import type { Adapter, Point } from "./engine.ts";
 import { CoreGate } from "./one-way/box2d-core.ts";
-import { shared } from "./one-way/gate.ts";
 import { localCenter, localGhosts, localPoint, localPoints } from "./points.ts";
+import { shared } from "./shared.ts";
 
 export type { BuildOptions };
 

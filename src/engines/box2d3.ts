@@ -1,23 +1,22 @@
 // tileweld/box2d3
 import { describe, TileweldError } from "../grid/error.ts";
 import type { ChainShape, Material, Shape, ShapeSource } from "../terrain/shape.ts";
+import { Defs } from "./box2d3/defs.ts";
 import {
   type BodyId,
   type Box2D3,
   chainHandle,
-  type Instance,
   idOf,
   type ShapeId,
   shapeHandle,
   take,
   type WorldId,
 } from "./box2d3/ids.ts";
-import { ALL_BITS, ShapeDefs, toBits } from "./box2d3/shape-defs.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
 import { checkArgument, checkTerrain } from "./checks.ts";
 import type { Adapter, Bounds, Point, Sleeper, WorldState } from "./engine.ts";
 import { Box2D3Gate } from "./one-way/box2d3.ts";
-import { shared } from "./one-way/gate.ts";
+import { shared } from "./shared.ts";
 
 export type { Box2D3, BuildOptions };
 
@@ -34,6 +33,7 @@ export interface Box2D3Bodies extends Bodies<ShapeId> {
  */
 const ONE_WAY_LIFT = 0.022;
 
+const moduleDefs = new WeakMap<Box2D3, Defs>();
 /** For each module, by world index. */
 const gates = new WeakMap<Box2D3, Box2D3Gate[]>();
 
@@ -73,9 +73,7 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
   readonly #box2d: Box2D3;
   readonly #world: WorldId;
   readonly #lift: number;
-  readonly #bodyDef: Instance<"b2BodyDef">;
-  readonly #defs: ShapeDefs;
-  readonly #queryFilter: Instance<"b2QueryFilter">;
+  readonly #defs: Defs;
 
   constructor(box2d: Box2D3, gate: Box2D3Gate, lift: number) {
     this.oneWay = {
@@ -85,10 +83,7 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
     this.#box2d = box2d;
     this.#world = gate.world;
     this.#lift = lift;
-    this.#bodyDef = box2d.b2DefaultBodyDef();
-    this.#defs = new ShapeDefs(box2d);
-    this.#queryFilter = box2d.b2DefaultQueryFilter();
-    this.#queryFilter.setCategoryBits64(toBits(ALL_BITS));
+    this.#defs = shared(moduleDefs, box2d, () => new Defs(box2d));
   }
 
   /** v3 cannot be asked whether it is stepping, but it then ignores this setter. */
@@ -104,8 +99,8 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
   }
 
   createBody(origin: Point): BodyId {
-    this.#bodyDef.position.Set(origin.x, origin.y);
-    return this.#box2d.b2CreateBody(this.#world, this.#bodyDef);
+    this.#defs.bodyDef.position.Set(origin.x, origin.y);
+    return this.#box2d.b2CreateBody(this.#world, this.#defs.bodyDef);
   }
 
   destroyBody(body: BodyId): void {
@@ -154,18 +149,12 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
     take(new box2d.b2AABB(), (bounds) => {
       bounds.lowerBound.Set(minX, minY);
       bounds.upperBound.Set(maxX, maxY);
-      box2d.b2World_OverlapAABB(this.#world, bounds, this.#queryFilter, visit);
+      box2d.b2World_OverlapAABB(this.#world, bounds, this.#defs.queryFilter, visit);
     });
     return sleepers;
   }
 
   afterAdd(body: BodyId): void {
     this.#box2d.b2Body_EnableContactEvents(body, true);
-  }
-
-  dispose(): void {
-    this.#bodyDef.delete();
-    this.#queryFilter.delete();
-    this.#defs.dispose();
   }
 }

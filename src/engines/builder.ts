@@ -32,14 +32,18 @@ export function buildWithAdapter<Body, Fixture, Handle>(
   terrain: ShapeSource,
   options?: BuildOptions,
 ): Bodies<Fixture> {
+  checkTerrain(terrain);
+  checkKeys(options, ["regions"], "buildBodies options");
+  for (const material of terrain.materials.values()) checkFilter(material, adapter);
   const chunks = new ChunkBodies(adapter);
-  let feed: ShapeFeed | undefined;
+  const feed = terrain.follow();
+  let disposed = false;
   /** Gone from the terrain, but still in the engine. */
   let stale: Placed<Body, Handle>[] = [];
   let changing = false;
 
   const liveFeed = (call: string): ShapeFeed => {
-    if (!feed) throw new TileweldError("disposed", `${call}: these bodies were disposed`);
+    if (disposed) throw new TileweldError("disposed", `${call}: these bodies were disposed`);
     return feed;
   };
 
@@ -84,21 +88,11 @@ export function buildWithAdapter<Body, Fixture, Handle>(
     return handle === undefined ? undefined : chunks.byHandle.get(handle);
   };
 
-  const release = (): void => {
-    feed?.close();
-    feed = undefined;
-    adapter.dispose?.();
-  };
-
   try {
-    checkTerrain(terrain);
-    checkKeys(options, ["regions"], "buildBodies options");
-    for (const material of terrain.materials.values()) checkFilter(material, adapter);
-    feed = terrain.follow();
     feed.setRegions(options?.regions);
     update("buildBodies");
   } catch (error) {
-    release();
+    feed.close();
     throw error;
   }
 
@@ -108,9 +102,10 @@ export function buildWithAdapter<Body, Fixture, Handle>(
     shapeOf: (fixture) => placedAt(fixture)?.shape,
     materialOf: (fixture) => placedAt(fixture)?.material,
     dispose() {
-      if (!feed) return;
+      if (disposed) return;
       change("dispose", () => chunks.remove([...chunks.byHandle.values()]));
-      release();
+      feed.close();
+      disposed = true;
     },
   };
 }

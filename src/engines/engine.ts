@@ -53,6 +53,4 @@ export interface Adapter<Body, Fixture, Handle = Fixture> {
   afterAdd?(body: Body, size: number): void;
   /** Called before shapes are destroyed, with their `size` counted the same way. */
   beforeRemove?(size: number): void;
-  /** Frees the adapter's own memory. Called once, last, also after a build that failed. */
-  dispose?(): void;
 }

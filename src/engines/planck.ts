@@ -4,13 +4,13 @@ import type { Shape, ShapeSource } from "../terrain/shape.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
 import { checkArgument } from "./checks.ts";
 import type { Adapter, Point, Sleeper } from "./engine.ts";
-import { shared } from "./one-way/gate.ts";
 import { PlanckGate } from "./one-way/planck.ts";
 import { localCenter, localGhosts, localPoint, localPoints } from "./points.ts";
+import { shared } from "./shared.ts";
 
 export type { BuildOptions };
 
-export type PlanckModule = Pick<typeof Planck, "Box" | "Chain" | "Circle" | "Polygon" | "Vec2">;
+export type PlanckModule = Pick<typeof Planck, "Box" | "Chain" | "Circle" | "Polygon" | "Settings" | "Vec2">;
 
 export interface PlanckBodies extends Bodies<Planck.Fixture> {
   /** Lets a body fall through the one-way platforms that it stands on. */
@@ -37,9 +37,14 @@ export function buildBodies(
   terrain: ShapeSource,
   options?: BuildOptions,
 ): PlanckBodies {
-  checkArgument(planck, ["Box", "Chain", "Circle", "Polygon", "Vec2"], "first argument", "the planck module");
+  checkArgument(
+    planck,
+    ["Box", "Chain", "Circle", "Polygon", "Settings", "Vec2"],
+    "first argument",
+    "the planck module",
+  );
   checkArgument(world, ["createBody", "isLocked"], "world", "a planck World");
-  const gate = shared(gates, world, () => new PlanckGate(world));
+  const gate = shared(gates, world, () => new PlanckGate(world, planck.Settings.lengthUnitsPerMeter));
   return {
     ...buildWithAdapter(createAdapter(planck, world, gate), terrain, options),
     dropThrough: (body) => gate.dropThrough(body),

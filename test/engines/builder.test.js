@@ -153,6 +153,13 @@ describe.each(rigs)("$name", (rig) => {
     expect([bodyCount(), source.followers]).toEqual([0, 0]);
   });
 
+  test("dropThrough refuses what is not a body of its world", () => {
+    const bodies = rig.open().build(fakeSource([floor()]));
+    for (const wrong of [undefined, 7, {}, rig.open().addBody({ x: 0, y: 0 }).raw]) {
+      expect(() => bodies.dropThrough(wrong)).toThrow(fails("invalid-argument"));
+    }
+  });
+
   test("filters arrive whole, or are refused", () => {
     const bits = { planck: 32, "box2d-core": 32, "box2d-wasm": 16, box2d3: 64 }[rig.entry];
     const sim = rig.open();

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { grid, materials } from "../../examples/patrol/level.js";
 import { createPatrol } from "../../examples/patrol/steer.js";
 import { createTerrain } from "../../src/index.ts";
+import { parseMap } from "../../src/maps/index.ts";
 import { expectHolds } from "./held-shapes.js";
 import { countSnags, terrainOf, tileBoxes, transpose } from "./levels.js";
 import { rigs } from "./rigs/with-tileweld.js";
@@ -91,10 +92,10 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
       sim.step(10);
       let snags = 0;
       for (let i = 0; i < 500 && direction * (body.position().x - 67.5) < 1; i++) {
-        snags += countSnags(sim, body, { speed: 2 * direction, steps: 1 });
+        // Meeting a 45° slope turns half of one step's speed upward.
+        snags += countSnags(sim, body, { speed: 2 * direction, steps: 1, least: 0.4 });
       }
-      // Meeting a 45° slope turns half of one step's speed upward.
-      expect(snags).toBeLessThanOrEqual(2);
+      expect(snags).toBe(0);
       expect(direction * (body.position().x - 67.5)).toBeGreaterThan(0.99);
       expect(body.row()).toBeCloseTo(-0.4, 1);
     }
@@ -173,6 +174,20 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
     });
     expect(terrain.shapes().length).toBeGreaterThan(8);
     expectHolds(rig, sim, bodies, terrain);
+  });
+
+  test("a polyline bears a sliding box on one side, and stops a jump on the other", () => {
+    const polyline = [0, 3, 5, 12].map((x) => ({ x: 16 * x, y: 0 }));
+    const layer = { type: "objectgroup", name: "collision", objects: [{ id: 1, x: 16 * 58, y: 32, polyline }] };
+    const map = { orientation: "orthogonal", width: 80, height: 9, tilewidth: 16, tileheight: 16, layers: [layer] };
+    const sim = rig.open(down * 10);
+    sim.build(createTerrain(parseMap({ ...map, tilesets: [] }), { yAxis }));
+    const [above, below] = [sim.addBody({ x: 59, y: down * 1.59 }), sim.addBody({ x: 68, y: down * 4 })];
+    below.setVelocity(0, -down * 12);
+    sim.step(30);
+    expect(down * below.position().y).toBeGreaterThan(2.39);
+    expect(countSnags(sim, above, { speed: 3.1, steps: 180 })).toBe(0);
+    expect(down * above.position().y).toBeCloseTo(1.6, 1);
   });
 
   test("the ghost patrols from the ledge to the wall", () => {

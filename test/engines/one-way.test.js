@@ -1,5 +1,5 @@
 // One-way platforms on each real engine, y down and y up. Heights are given upward from the platform.
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { fakeSource, loop, open } from "./fake-source.js";
 import { rigs } from "./rigs/with-tileweld.js";
 
@@ -261,4 +261,24 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
     sim.build(source([plank(0, 10)]));
     expect(halfJump(sim, add, 7)).toBeLessThan(-0.1);
   });
+});
+
+test("planck, set to count in pixels, carries a body from solid ground onto a platform and drops it", () => {
+  const [planck] = rigs;
+  const { Settings } = planck.module;
+  Settings.lengthUnitsPerMeter = 50;
+  onTestFinished(() => {
+    Settings.lengthUnitsPerMeter = 1;
+  });
+  const sim = planck.open(500);
+  const shapes = [loop([0, 0, 100, 0, 100, 50, 0, 50]), open([0, 0, 100, 0, 900, 0, 999, 0], "plank")];
+  const bodies = sim.build(fakeSource(shapes, { plank: { oneWay: true } }));
+  const body = sim.addBody({ x: 50, y: -30, parts: [{ width: 40, height: 40 }], friction: 0 });
+  body.setVelocity(50, 0);
+  sim.step(180);
+  expect(body.position().x).toBeCloseTo(200, 0);
+  expect(Math.abs(body.position().y + 20)).toBeLessThan(1);
+  bodies.dropThrough(body.raw);
+  sim.step(60);
+  expect(body.position().y).toBeGreaterThan(100);
 });

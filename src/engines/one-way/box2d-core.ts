@@ -9,7 +9,7 @@ export class CoreGate extends Gate<Core.b2Body, Core.b2Fixture, Core.b2Body> {
   readonly #manifold: Core.b2WorldManifold;
 
   constructor(box2d: typeof Core, world: Core.b2World) {
-    super(new WeakMap());
+    super(new WeakMap(), box2d.b2_lengthUnitsPerMeter);
     this.#box2d = box2d;
     this.#world = world;
     this.#manifold = new box2d.b2WorldManifold();
@@ -42,6 +42,10 @@ export class CoreGate extends Gate<Core.b2Body, Core.b2Fixture, Core.b2Body> {
     return () => {
       if (manager.m_contactListener === listener) this.#world.SetContactListener(b2ContactListener.b2_defaultListener);
     };
+  }
+
+  protected isBody(body: Core.b2Body): boolean {
+    return body.GetWorld?.() === this.#world;
   }
 
   protected keyOf(body: Core.b2Body): Core.b2Body {

@@ -1,11 +1,9 @@
-import type Box2DFactory from "box2d-wasm";
+import { type Box2DWasm, isAlive } from "../box2d-wasm/module.ts";
 import type { Point } from "../engine.ts";
-import { deepestTouch, filtersCollide, Gate, motion, shared, surfaceOf } from "./gate.ts";
+import { shared } from "../shared.ts";
+import { deepestTouch, filtersCollide, Gate, motion, surfaceOf } from "./gate.ts";
 import type { Motion, Touch } from "./passage.ts";
 import { findSlot } from "./slot.ts";
-
-/** The started module: what the package's factory resolves to. */
-export type Box2DWasm = Awaited<ReturnType<typeof Box2DFactory>>;
 
 /** Where a world keeps its contact listener, in words from its start, and what a new world has there. */
 interface ListenerSlot {
@@ -64,6 +62,10 @@ export class WasmGate extends Gate<Box2D.b2Body, number, number> {
     };
   }
 
+  protected isBody(body: Box2D.b2Body): boolean {
+    return body.GetWorld?.() === this.#world;
+  }
+
   protected keyOf(body: Box2D.b2Body): number {
     return this.#box2d.getPointer(body);
   }
@@ -101,11 +103,6 @@ export class WasmGate extends Gate<Box2D.b2Body, number, number> {
     _free(ray);
     return crosses;
   }
-}
-
-/** `destroy(world)` takes the world's wrapper out of this cache. */
-export function isAlive(box2d: Box2DWasm, world: Box2D.b2World): boolean {
-  return box2d.getCache(box2d.b2World)[box2d.getPointer(world)] === world;
 }
 
 function findListenerSlot(box2d: Box2DWasm): ListenerSlot {

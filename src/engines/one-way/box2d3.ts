@@ -1,7 +1,8 @@
 import type { ChainShape } from "../../terrain/shape.ts";
 import { type BodyId, type Box2D3, chainHandle, idOf, type ShapeId, take, type WorldId } from "../box2d3/ids.ts";
 import type { Point } from "../engine.ts";
-import { filtersCollide, Gate, motion, shared, surfaceOf } from "./gate.ts";
+import { shared } from "../shared.ts";
+import { filtersCollide, Gate, motion, surfaceOf } from "./gate.ts";
 import { dot, heightOver, type Motion } from "./passage.ts";
 import { findSlot } from "./slot.ts";
 
@@ -72,6 +73,10 @@ export class Box2D3Gate extends Gate<BodyId, number, number> {
       if (box2d.HEAPU32[slot] === callback) box2d.HEAPU32.fill(0, slot + PRE_SOLVE_FUNCTION, slot + 1);
       box2d.b2World_DeleteCallback(callback);
     };
+  }
+
+  protected isBody(body: BodyId): boolean {
+    return body.world0 === this.world.index1 - 1 && this.#box2d.b2Body_IsValid(body);
   }
 
   protected keyOf(body: BodyId): number {

@@ -1,4 +1,5 @@
 // The one-way chains of one world, from all of its terrains, and the bodies that have touched them.
+import { describe, TileweldError } from "../../grid/error.ts";
 import type { ChainShape } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
 import { type CrossesLine, type Motion, Passage, type Surface, type Touch } from "./passage.ts";
@@ -12,14 +13,18 @@ interface Passages<Key> {
 export abstract class Gate<Body, Handle, Key> {
   readonly #chains = new Map<Handle, ChainShape>();
   readonly #passages: Passages<Key>;
+  readonly #unitsPerMeter: number;
   #stopListening: (() => void) | undefined;
 
-  constructor(passages: Passages<Key>) {
+  /** `unitsPerMeter` is the engine's own setting, which scales its tolerances. */
+  constructor(passages: Passages<Key>, unitsPerMeter = 1) {
+    this.#unitsPerMeter = unitsPerMeter;
     this.#passages = passages;
   }
 
   /** Starts to receive pre-solve calls, unless that would displace the game's. Returns the way to stop. */
   protected abstract listen(): (() => void) | undefined;
+  protected abstract isBody(body: Body): boolean;
   protected abstract keyOf(body: Body): Key;
   protected abstract motionOf(body: Body): Motion;
   protected abstract wake(body: Body): void;
@@ -34,6 +39,9 @@ export abstract class Gate<Body, Handle, Key> {
   }
 
   dropThrough(body: Body): void {
+    if (!body || !this.isBody(body)) {
+      throw new TileweldError("invalid-argument", `dropThrough takes a body of this world, not ${describe(body)}`);
+    }
     this.#passageOf(body).drop(this.motionOf(body));
     this.wake(body);
   }
@@ -48,7 +56,7 @@ export abstract class Gate<Body, Handle, Key> {
 
   #passageOf(body: Body): Passage {
     const key = this.keyOf(body);
-    const passage = this.#passages.get(key) ?? new Passage();
+    const passage = this.#passages.get(key) ?? new Passage(this.#unitsPerMeter);
     this.#passages.set(key, passage);
     return passage;
   }
@@ -86,10 +94,4 @@ interface FilterValues {
   readonly categoryBits: number;
   readonly maskBits: number;
   readonly groupIndex: number;
-}
-
-/** Returns the value under `key`, made on first use. */
-export function shared<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, create: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, create());
-  return cache.get(key) as Value;
 }

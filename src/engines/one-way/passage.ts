@@ -1,7 +1,7 @@
 // The one-way rule: whether a platform holds a body that touches it. It knows no engine.
 import type { Point } from "../engine.ts";
 
-/** How far a body may be sunk in and still count as on top. It covers Box2D's slop and skin. */
+/** How far a body may be sunk in and still count as on top. It covers Box2D's slop, and v3's lift. */
 const REST_DEPTH = 0.04;
 /** How much deeper a blow from above may press a body that the platform holds. */
 const BLOW_DEPTH = 0.1;
@@ -47,8 +47,15 @@ interface Hold {
 
 /** One body's dealings with one-way platforms. */
 export class Passage {
+  readonly #restDepth: number;
+  readonly #blowDepth: number;
   #holds: Hold[] = [];
   #drop: { start: Motion; last: Motion; surface?: Surface } | undefined;
+
+  constructor(unitsPerMeter: number) {
+    this.#restDepth = REST_DEPTH * unitsPerMeter;
+    this.#blowDepth = BLOW_DEPTH * unitsPerMeter;
+  }
 
   /** Lets the body fall through whatever it touches now. */
   drop(motion: Motion): void {
@@ -59,14 +66,14 @@ export class Passage {
     const { normal } = surface;
     if (dot(touch.normal, normal) < MIN_FACING) return false;
     // A hold belongs to a line, not to a fixture, so that it lasts across chunk borders and edits.
-    const holds = this.#holds.filter((each) => followsOn(each.motion, motion));
+    const holds = this.#holds.filter((each) => followsOn(each.motion, motion, this.#blowDepth));
     const hold = holds.find((each) => isInLine(each.surface, surface));
     this.#holds = holds.filter((each) => each !== hold);
     if (this.#isDropping(surface, touch, motion)) return false;
 
     const approach = Math.max(-dot(velocityAt(motion, touch.point), normal), 0);
-    const sunk = hold ? Math.max(hold.depth, hold.depthBefore) + BLOW_DEPTH : 0;
-    const allowed = REST_DEPTH + approach * LONGEST_STEP + sunk;
+    const sunk = hold ? Math.max(hold.depth, hold.depthBefore) + this.#blowDepth : 0;
+    const allowed = this.#restDepth + approach * LONGEST_STEP + sunk;
     if (touch.depth > allowed) return false;
     // A head that has cleared the platform must not hang there while the feet are still in it.
     if (!hold && crossesLine(lowered(surface.from, normal, allowed), lowered(surface.to, normal, allowed)))
@@ -87,7 +94,7 @@ export class Passage {
     const { normal } = surface;
     if (hasMoved(drop.last, motion)) {
       const sinks = heightOver(motion, drop.last, normal) < 0 && dot(motion.velocity, normal) < -SINKING_SPEED;
-      if (!sinks || !followsOn(drop.last, motion)) {
+      if (!sinks || !followsOn(drop.last, motion, this.#blowDepth)) {
         this.#drop = undefined;
         return false;
       }
@@ -95,7 +102,7 @@ export class Passage {
     }
     if (drop.last === drop.start) drop.surface ??= surface;
     const depthAtStart = touch.depth + heightOver(motion, drop.start, normal);
-    return depthAtStart > -REST_DEPTH || (drop.surface !== undefined && isInLine(drop.surface, surface));
+    return depthAtStart > -this.#restDepth || (drop.surface !== undefined && isInLine(drop.surface, surface));
   }
 }
 
@@ -113,10 +120,10 @@ function hasMoved(before: Point, now: Point): boolean {
 }
 
 /** Callbacks have no clock. A body that is farther than one step could take it has been away since `before`. */
-function followsOn(before: Motion, now: Motion): boolean {
+function followsOn(before: Motion, now: Motion, slack: number): boolean {
   const isInReach = (axis: "x" | "y"): boolean =>
     Math.abs(now[axis] - before[axis]) <=
-    (Math.abs(before.velocity[axis]) + Math.abs(now.velocity[axis])) * LONGEST_STEP + BLOW_DEPTH;
+    (Math.abs(before.velocity[axis]) + Math.abs(now.velocity[axis])) * LONGEST_STEP + slack;
   return isInReach("x") && isInReach("y");
 }
 

@@ -6,8 +6,8 @@ import type { Motion } from "./passage.ts";
 export class PlanckGate extends Gate<Body, Fixture, Body> {
   readonly #world: World;
 
-  constructor(world: World) {
-    super(new WeakMap());
+  constructor(world: World, unitsPerMeter: number) {
+    super(new WeakMap(), unitsPerMeter);
     this.#world = world;
   }
 
@@ -15,6 +15,10 @@ export class PlanckGate extends Gate<Body, Fixture, Body> {
     const listener = (contact: Contact): void => this.#preSolve(contact);
     this.#world.on("pre-solve", listener);
     return () => this.#world.off("pre-solve", listener);
+  }
+
+  protected isBody(body: Body): boolean {
+    return body.getWorld?.() === this.#world;
   }
 
   protected keyOf(body: Body): Body {

@@ -1,4 +1,4 @@
-// The structs that describe a shape to Box2D v3. The engine copies them, so one of each serves for every shape.
+// The structs that Box2D v3 takes as arguments. It copies them, so one of each serves a module for good.
 // Geometry is written straight into them: through the binding, a point costs as much as the engine's own work on it.
 import { TileweldError } from "../../grid/error.ts";
 import type { BoxShape, ChainShape, Filter, Material, PolygonShape } from "../../terrain/shape.ts";
@@ -8,13 +8,16 @@ import type { Box2D3, Instance } from "./ids.ts";
 
 /** v3's sensors see static shapes too. One negative group keeps a terrain's water from reporting its own shore. */
 const TERRAIN_GROUP = -(2 ** 31);
-export const ALL_BITS = -1;
+const ALL_BITS = -1;
 
 /** Offsets in words, from Box2D's types.h and collision.h. */
 const CHAIN_DEF = { points: 1, count: 2, materials: 3 };
 const POLYGON = { vertices: 0, normals: 16, centroid: 32, count: 35 };
 
-export class ShapeDefs {
+export class Defs {
+  readonly bodyDef: Instance<"b2BodyDef">;
+  /** Lets every shape through. */
+  readonly queryFilter: Instance<"b2QueryFilter">;
   readonly #box2d: Box2D3;
   readonly #shapeDef: Instance<"b2ShapeDef">;
   readonly #chainDef: Instance<"b2ChainDef">;
@@ -25,6 +28,9 @@ export class ShapeDefs {
   #pointCapacity = 0;
 
   constructor(box2d: Box2D3) {
+    this.bodyDef = box2d.b2DefaultBodyDef();
+    this.queryFilter = box2d.b2DefaultQueryFilter();
+    this.queryFilter.setCategoryBits64(toBits(ALL_BITS));
     this.#box2d = box2d;
     this.#shapeDef = box2d.b2DefaultShapeDef();
     this.#shapeDef.enableSensorEvents = true;
@@ -96,11 +102,6 @@ export class ShapeDefs {
     return this.#chainDef;
   }
 
-  /** Deleting a chain def frees its points. */
-  dispose(): void {
-    for (const struct of [this.#shapeDef, this.#chainDef, this.#surface, this.#polygon]) struct.delete();
-  }
-
   #use(material: Material): void {
     const last = this.#material;
     if (material.friction !== last?.friction || material.restitution !== last.restitution) {
@@ -150,6 +151,6 @@ function setFilter(target: Instance<"b2Filter">, filter: Filter | undefined): vo
 }
 
 /** The binding takes 64 bits only as decimal text. */
-export function toBits(value: number): string {
+function toBits(value: number): string {
   return BigInt.asUintN(64, BigInt(value)).toString();
 }

@@ -1,0 +1,5 @@
+/** Returns the value under `key`, made on first use. */
+export function shared<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, create: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, create());
+  return cache.get(key) as Value;
+}
