@@ -92,8 +92,8 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
       sim.step(10);
       let snags = 0;
       for (let i = 0; i < 500 && direction * (body.position().x - 67.5) < 1; i++) {
-        // Meeting a 45° slope turns half of one step's speed upward.
-        snags += countSnags(sim, body, { speed: 2 * direction, steps: 1, least: 0.4 });
+        // Meeting a 45° slope turns half of one step's speed upward, and v3 also pushes the box back out.
+        snags += countSnags(sim, body, { speed: 2 * direction, steps: 1, least: 0.25 });
       }
       expect(snags).toBe(0);
       expect(direction * (body.position().x - 67.5)).toBeGreaterThan(0.99);
