@@ -15,7 +15,7 @@ import {
 } from "#target";
 import { bitsBelow, hasBit, newZeroWords, SPAN, slide, withoutLowestBit } from "./bits.ts";
 import { chooseVerticals } from "./matching.ts";
-import { CHANGED, columnOf, concaveVertices, DOWN, lineOf, PATCH_SIZE, placeOf, UP } from "./patch.ts";
+import { columnOf, concaveVertices, lineOf, Patch, placeOf } from "./patch.ts";
 import { columnCount, cornerCount, patches, patchesEnd } from "./scan.ts";
 
 // A chord joins two concave vertices in a straight line through the solid. Cutting along one settles both with a
@@ -24,7 +24,7 @@ import { columnCount, cornerCount, patches, patchesEnd } from "./scan.ts";
 
 /** Adds the vertical chords of a largest set to the patches, as walls. */
 export function cutAlongChords(): void {
-  const tops = newWords((patchesEnd / PATCH_SIZE) | 0);
+  const tops = newWords((patchesEnd / Patch.Size) | 0);
   const verticalCount = findVerticalTops(tops);
   if (verticalCount === 0) return;
   const firstCrossing = newInts((cornerCount >> 1) + 1);
@@ -37,13 +37,13 @@ function findVerticalTops(tops: Words): Int {
   const source = patches;
   const rays = newZeroWords(columnCount);
   let count = 0;
-  let index = (patchesEnd / PATCH_SIZE) | 0;
-  for (let patch = patchesEnd - PATCH_SIZE; patch >= 0; patch -= PATCH_SIZE) {
+  let index = (patchesEnd / Patch.Size) | 0;
+  for (let patch = patchesEnd - Patch.Size; patch >= 0; patch -= Patch.Size) {
     const column = columnOf(placeOf(source, patch));
-    const changed = source[patch + CHANGED];
+    const changed = source[patch + Patch.Changed];
     const concave = concaveVertices(source, patch);
     const found = rays[column] & concave;
-    rays[column] = (rays[column] & ~(changed | (changed >>> 1))) | (concave & source[patch + DOWN]);
+    rays[column] = (rays[column] & ~(changed | (changed >>> 1))) | (concave & source[patch + Patch.Down]);
     tops[--index] = found;
     count += countBits(found);
   }
@@ -71,13 +71,13 @@ function findCrossings(tops: Words, firstCrossing: Ints): Ints {
   let rayPlace = -1;
   let rayMet: Word = 0;
 
-  for (let patch = 0, index = 0; patch < end; patch += PATCH_SIZE, index++) {
+  for (let patch = 0, index = 0; patch < end; patch += Patch.Size, index++) {
     const place = placeOf(source, patch);
     const column = columnOf(place);
     const slots = column << WORD_SHIFT;
     const concave = concaveVertices(source, patch);
     const vertical = passing[column] | tops[index];
-    walls[column] = source[patch + DOWN];
+    walls[column] = source[patch + Patch.Down];
     passing[column] = (passing[column] & ~concave) | tops[index];
     if (concave === 0) continue;
 
@@ -89,8 +89,8 @@ function findCrossings(tops: Words, firstCrossing: Ints): Ints {
       crossings = growInts(crossings, capacity);
     }
 
-    const stops = source[patch + UP] | source[patch + DOWN];
-    const lefts = concave & source[patch + CHANGED];
+    const stops = source[patch + Patch.Up] | source[patch + Patch.Down];
+    const lefts = concave & source[patch + Patch.Changed];
     const rights = concave & ~lefts;
     const reached = slide(lefts << 1, stops);
     let chordEnds = reached & rights;
@@ -132,14 +132,14 @@ function cut(tops: Words, chosen: Shorts): void {
   const end = patchesEnd;
   const cuts = newZeroWords(columnCount);
   let vertical = 0;
-  for (let patch = 0, index = 0; patch < end; patch += PATCH_SIZE, index++) {
+  for (let patch = 0, index = 0; patch < end; patch += Patch.Size, index++) {
     const column = columnOf(placeOf(source, patch));
-    const changed = source[patch + CHANGED];
+    const changed = source[patch + Patch.Changed];
     let moved = cuts[column] & (changed | (changed >>> 1));
     for (let bits = tops[index]; bits !== 0; bits = withoutLowestBit(bits)) {
       moved |= bits & -bits & -(chosen[vertical++] as Word);
     }
     cuts[column] ^= moved;
-    source[patch + DOWN] ^= moved;
+    source[patch + Patch.Down] ^= moved;
   }
 }

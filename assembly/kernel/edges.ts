@@ -1,17 +1,6 @@
 import { growInts, Int, Ints, lowestBit, newInts, pick } from "#target";
 import { hasBit, SPAN, withoutLowestBit } from "./bits.ts";
-import {
-  CHANGED,
-  columnOf,
-  concaveVertices,
-  DOWN,
-  lineOf,
-  PATCH_SIZE,
-  placeOf,
-  SOLID_ABOVE,
-  SOLID_BELOW,
-  UP,
-} from "./patch.ts";
+import { columnOf, concaveVertices, lineOf, Patch, placeOf } from "./patch.ts";
 import { columnCount, patches, patchesEnd } from "./scan.ts";
 
 // A loop keeps its solid on the right hand: floors run right, right walls down, ceilings left and left walls up.
@@ -45,7 +34,7 @@ export function linkEdges(): Ints {
   let ceilingBegun = FIRST_CEILING;
   let ceilingEnded = FIRST_CEILING;
 
-  for (let patch = 0; patch < patchesEnd; patch += PATCH_SIZE) {
+  for (let patch = 0; patch < patchesEnd; patch += Patch.Size) {
     const needed = pick(floorBegun > ceilingBegun, floorBegun, ceilingBegun) + SPAN * EDGE_STEP;
     if (needed > capacity) {
       capacity = needed + (needed >> 3) + 4096;
@@ -54,11 +43,11 @@ export function linkEdges(): Ints {
     const place = placeOf(source, patch);
     const x = columnOf(place) * SPAN;
     const y = lineOf(place) << 16;
-    const up = source[patch + UP];
-    const down = source[patch + DOWN];
-    const changed = source[patch + CHANGED];
-    const ceilings = changed & source[patch + SOLID_ABOVE];
-    const floors = changed & source[patch + SOLID_BELOW];
+    const up = source[patch + Patch.Up];
+    const down = source[patch + Patch.Down];
+    const changed = source[patch + Patch.Changed];
+    const ceilings = changed & source[patch + Patch.SolidAbove];
+    const floors = changed & source[patch + Patch.SolidBelow];
     const concave = concaveVertices(source, patch);
     // An edge ends at a wall on its own side, or at a concave vertex. Ceilings go first: where one wall ends and
     // another starts, the ceiling reads the old wall's top before the floor replaces it.

@@ -12,20 +12,22 @@ import { VERTEX_BITS } from "./bits.ts";
 //        c   |   d
 //           down
 
-/** `y << COLUMN_BITS | column`. */
-export const PLACE: Int = 0;
-export const UP: Int = 1;
-export const DOWN: Int = 2;
-/** Cells that differ from the cell above: the left arms, and the right arms one bit higher. */
-export const CHANGED: Int = 3;
-export const SOLID_ABOVE: Int = 4;
-export const SOLID_BELOW: Int = 5;
-export const PATCH_SIZE: Int = 6;
+export enum Patch {
+  /** `y << COLUMN_BITS | column`. */
+  Place,
+  Up,
+  Down,
+  /** Cells that differ from the cell above: the left arms, and the right arms one bit higher. */
+  Changed,
+  SolidAbove,
+  SolidBelow,
+  Size,
+}
 
 export const COLUMN_BITS: Int = 12;
 
 export function placeOf(patches: Words, patch: Int): Int {
-  return toInt(patches[patch + PLACE]);
+  return toInt(patches[patch + Patch.Place]);
 }
 
 export function columnOf(place: Int): Int {
@@ -38,10 +40,10 @@ export function lineOf(place: Int): Int {
 
 /** Vertices where three equal solid cells surround one other cell: exactly one vertical and one horizontal arm. */
 export function concaveVertices(patches: Words, patch: Int): Word {
-  const up = patches[patch + UP];
-  const down = patches[patch + DOWN];
-  const changed = patches[patch + CHANGED];
+  const up = patches[patch + Patch.Up];
+  const down = patches[patch + Patch.Down];
+  const changed = patches[patch + Patch.Changed];
   // The two cells on the side with no arm are among the three.
-  const solid = (down & patches[patch + SOLID_ABOVE]) | (up & patches[patch + SOLID_BELOW]);
+  const solid = (down & patches[patch + Patch.SolidAbove]) | (up & patches[patch + Patch.SolidBelow]);
   return (up ^ down) & (changed ^ (changed >>> 1)) & solid & VERTEX_BITS;
 }

@@ -1,7 +1,7 @@
 import { Int, lowestBit, Short, toInt } from "#target";
 import { SPAN, VERTEX_BITS, withoutLowestBit } from "./bits.ts";
 import { newOutput } from "./output.ts";
-import { columnOf, lineOf, PATCH_SIZE, placeOf, SOLID_ABOVE, SOLID_BELOW } from "./patch.ts";
+import { columnOf, lineOf, Patch, placeOf } from "./patch.ts";
 import { cornerCount, patches, patchesEnd } from "./scan.ts";
 
 /** x, y, width, then 1 for a wall or 0 for a ledge at the left end and at the right end. */
@@ -14,11 +14,11 @@ export function writePlatforms(): Int {
   let begun = 0;
   let ended = 0;
 
-  for (let patch = 0; patch < patchesEnd; patch += PATCH_SIZE) {
+  for (let patch = 0; patch < patchesEnd; patch += Patch.Size) {
     const place = placeOf(source, patch);
     const x = columnOf(place) * SPAN;
-    const above = source[patch + SOLID_ABOVE];
-    const floor = source[patch + SOLID_BELOW] & ~above;
+    const above = source[patch + Patch.SolidAbove];
+    const floor = source[patch + Patch.SolidBelow] & ~above;
 
     for (let lefts = (floor >>> 1) & ~floor; lefts !== 0; lefts = withoutLowestBit(lefts)) {
       const bit = lowestBit(lefts);

@@ -7,15 +7,19 @@ import { NONE, transpose } from "./graph.ts";
 
 const FAR: Int = 1 << 30;
 
-// For each horizontal chord.
-const LABEL: Int = 0;
-const MATE: Int = 1;
+enum Horizontal {
+  Label,
+  Mate,
+  Size,
+}
 
-// A span is a chord's first neighbour, and where the rest of its list starts and ends.
-const HEAD: Int = 0;
-const REST: Int = 1;
-const END: Int = 2;
-const SPAN_SIZE: Int = 3;
+/** A chord's first neighbour, and where the rest of its list starts and ends. */
+enum Span {
+  Head,
+  Rest,
+  End,
+  Size,
+}
 
 /** How many free vertical chords are listed. */
 let freeCount: Int = 0;
@@ -32,21 +36,22 @@ export function pushRelabel(
   const firstNeighbour = newInts(verticalCount + 2);
   const neighbours = transpose(horizontalCount, verticalCount, first, crossings, firstNeighbour);
   const mostChords = pick(horizontalCount > verticalCount, horizontalCount, verticalCount);
-  const horizontals = newInts(horizontalCount * 2);
+  const horizontals = newInts(horizontalCount * Horizontal.Size);
   const free = newInts(verticalCount);
   const level = newInts(mostChords + 1);
-  const spans = newInts(mostChords * SPAN_SIZE);
-  for (let horizontal = 0; horizontal < horizontalCount; horizontal++) horizontals[horizontal * 2 + MATE] = NONE;
+  const spans = newInts(mostChords * Span.Size);
+  for (let horizontal = 0; horizontal < horizontalCount; horizontal++)
+    horizontals[horizontal * Horizontal.Size + Horizontal.Mate] = NONE;
   for (let vertical = 0; vertical < verticalCount; vertical++) {
-    if (mates[vertical] !== NONE) horizontals[mates[vertical] * 2 + MATE] = vertical;
+    if (mates[vertical] !== NONE) horizontals[mates[vertical] * Horizontal.Size + Horizontal.Mate] = vertical;
   }
 
   while (true) {
     let length = 0;
     for (let vertical = 0; vertical < verticalCount; vertical++) unreached[vertical] = 1;
     for (let horizontal = 0; horizontal < horizontalCount; horizontal++) {
-      const isMatched = horizontals[horizontal * 2 + MATE] !== NONE;
-      horizontals[horizontal * 2 + LABEL] = isMatched ? FAR : 0;
+      const isMatched = horizontals[horizontal * Horizontal.Size + Horizontal.Mate] !== NONE;
+      horizontals[horizontal * Horizontal.Size + Horizontal.Label] = isMatched ? FAR : 0;
       if (!isMatched) level[length++] = horizontal;
     }
     freeCount = 0;
@@ -70,9 +75,9 @@ export function pushRelabel(
 function gatherSpans(spans: Ints, chords: Ints, count: Int, first: Ints, lists: Ints): void {
   for (let index = 0; index < count; index++) {
     const start = first[chords[index]];
-    spans[index * SPAN_SIZE + HEAD] = lists[start];
-    spans[index * SPAN_SIZE + REST] = start + 1;
-    spans[index * SPAN_SIZE + END] = first[chords[index] + 1];
+    spans[index * Span.Size + Span.Head] = lists[start];
+    spans[index * Span.Size + Span.Rest] = start + 1;
+    spans[index * Span.Size + Span.End] = first[chords[index] + 1];
   }
 }
 
@@ -89,9 +94,9 @@ export function nextLevel(
   free: Ints,
 ): Int {
   let reached = 0;
-  for (let span = 0; span < length * SPAN_SIZE; span += SPAN_SIZE) {
-    const end = spans[span + END];
-    for (let at = spans[span + REST], vertical = spans[span + HEAD]; ; vertical = crossings[at++]) {
+  for (let span = 0; span < length * Span.Size; span += Span.Size) {
+    const end = spans[span + Span.End];
+    for (let at = spans[span + Span.Rest], vertical = spans[span + Span.Head]; ; vertical = crossings[at++]) {
       level[reached] = vertical;
       reached += unreached[vertical];
       unreached[vertical] = 0;
@@ -104,7 +109,7 @@ export function nextLevel(
     if (horizontal === NONE) {
       free[freeCount++] = level[index];
     } else {
-      horizontals[horizontal * 2 + LABEL] = label;
+      horizontals[horizontal * Horizontal.Size + Horizontal.Label] = label;
       level[nextLength++] = horizontal;
     }
   }
@@ -115,22 +120,22 @@ export function nextLevel(
 export function push(free: Ints, spans: Ints, neighbours: Ints, horizontals: Ints, mates: Ints): void {
   let freed = 0;
   for (let index = 0; index < freeCount; index++) {
-    const span = index * SPAN_SIZE;
-    let best = spans[span + HEAD];
-    let lowest = horizontals[best * 2 + LABEL];
+    const span = index * Span.Size;
+    let best = spans[span + Span.Head];
+    let lowest = horizontals[best * Horizontal.Size + Horizontal.Label];
     let secondLowest = FAR;
-    for (let at = spans[span + REST], end = spans[span + END]; at < end; at++) {
+    for (let at = spans[span + Span.Rest], end = spans[span + Span.End]; at < end; at++) {
       const horizontal = neighbours[at];
-      const label = horizontals[horizontal * 2 + LABEL];
+      const label = horizontals[horizontal * Horizontal.Size + Horizontal.Label];
       const higher = pick(label > lowest, label, lowest);
       secondLowest = pick(higher < secondLowest, higher, secondLowest);
       best = pick(higher !== label, horizontal, best);
       lowest += label - higher;
     }
     if (lowest >= FAR) continue;
-    const displaced = horizontals[best * 2 + MATE];
-    horizontals[best * 2 + MATE] = free[index];
-    horizontals[best * 2 + LABEL] = secondLowest + 1;
+    const displaced = horizontals[best * Horizontal.Size + Horizontal.Mate];
+    horizontals[best * Horizontal.Size + Horizontal.Mate] = free[index];
+    horizontals[best * Horizontal.Size + Horizontal.Label] = secondLowest + 1;
     mates[free[index]] = best;
     if (displaced === NONE) continue;
     mates[displaced] = NONE;

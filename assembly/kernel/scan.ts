@@ -1,7 +1,7 @@
 import { countBits, freeSince, Int, newWords, ONE, solidCells, unequalCells, unset, Words, wallsAfter } from "#target";
 import { EMPTY_ROW, FIRST_ROW } from "./band.ts";
 import { newZeroWords, SPAN, VERTEX_BITS } from "./bits.ts";
-import { CHANGED, COLUMN_BITS, DOWN, PATCH_SIZE, PLACE, SOLID_ABOVE, SOLID_BELOW, UP } from "./patch.ts";
+import { COLUMN_BITS, Patch } from "./patch.ts";
 
 /** The patches of the grid, which fill `patches` up to `patchesEnd`. */
 export let patches: Words = unset<Words>();
@@ -17,11 +17,13 @@ export let gridWidth: Int = 0;
 let gridHeight: Int = 0;
 /** For each column: the cells that are in the grid, and the walls and the solid cells of the last row scanned. */
 let columns: Words = unset<Words>();
-const INSIDE: Int = 0;
-const WALLS: Int = 1;
-const SOLID: Int = 2;
-const COLUMN_SHIFT: Int = 2;
-const COLUMN_SIZE: Int = 1 << COLUMN_SHIFT;
+enum Scanned {
+  Inside,
+  Walls,
+  Solid,
+  /** A power of two, so that a shift gives the column. */
+  Size = 1 << 2,
+}
 
 /** Starts on a new grid, and frees what the last one used. */
 export function beginScan(width: Int, height: Int): void {
@@ -29,13 +31,14 @@ export function beginScan(width: Int, height: Int): void {
   gridWidth = width;
   gridHeight = height;
   columnCount = ((width / SPAN) | 0) + 1;
-  columns = newZeroWords(columnCount * COLUMN_SIZE);
+  columns = newZeroWords(columnCount * Scanned.Size);
   for (let column = 0; column < columnCount; column++) {
     // The first word starts one cell before the row, and the last runs on beyond it.
     const beyond = (column + 1) * SPAN - width;
-    columns[column * COLUMN_SIZE + INSIDE] = (column === 0 ? ~ONE : -ONE) & (beyond > 0 ? -ONE >>> beyond : -ONE);
+    columns[column * Scanned.Size + Scanned.Inside] =
+      (column === 0 ? ~ONE : -ONE) & (beyond > 0 ? -ONE >>> beyond : -ONE);
   }
-  patches = newWords(columnCount * (height + 1) * PATCH_SIZE);
+  patches = newWords(columnCount * (height + 1) * Patch.Size);
   dropPatches();
 }
 
@@ -48,7 +51,7 @@ export function dropPatches(): void {
 export function scanBand(top: Int, bottom: Int): void {
   const width = gridWidth;
   const row = columns;
-  const rowEnd = columnCount * COLUMN_SIZE;
+  const rowEnd = columnCount * Scanned.Size;
   const found = patches;
   let patch = patchesEnd;
   let corners = cornerCount;
@@ -58,27 +61,27 @@ export function scanBand(top: Int, bottom: Int): void {
   for (let y = firstLine; y <= lastLine; y++) {
     let above = (y === 0 ? EMPTY_ROW : FIRST_ROW + (y - 1 - top) * width) - 1;
     let below = (y === bottom ? EMPTY_ROW : FIRST_ROW + (y - top) * width) - 1;
-    for (let column = 0; column < rowEnd; column += COLUMN_SIZE, above += SPAN, below += SPAN) {
-      const changed = unequalCells(above, below, row[column + INSIDE]);
+    for (let column = 0; column < rowEnd; column += Scanned.Size, above += SPAN, below += SPAN) {
+      const changed = unequalCells(above, below, row[column + Scanned.Inside]);
       if (changed === 0) continue;
 
-      const up = row[column + WALLS];
-      const solidAbove = row[column + SOLID];
+      const up = row[column + Scanned.Walls];
+      const solidAbove = row[column + Scanned.Solid];
       const solid = (solidAbove & ~changed) | solidCells(below, changed);
       // Only a wall beside a changed cell can move. Between two solid cells their values decide, and elsewhere,
       // the grid's edges included, the solid mask does.
       const touched = changed | (changed >>> 1);
       const down =
         (up & ~touched) | ((solid ^ (solid >>> 1)) & VERTEX_BITS) | wallsAfter(below, touched & solid & (solid >>> 1));
-      found[patch + PLACE] = (y << COLUMN_BITS) | (column >> COLUMN_SHIFT);
-      found[patch + UP] = up;
-      found[patch + DOWN] = down;
-      found[patch + CHANGED] = changed;
-      found[patch + SOLID_ABOVE] = solidAbove;
-      found[patch + SOLID_BELOW] = solid;
-      patch += PATCH_SIZE;
-      row[column + WALLS] = down;
-      row[column + SOLID] = solid;
+      found[patch + Patch.Place] = (y << COLUMN_BITS) | (column >> 2);
+      found[patch + Patch.Up] = up;
+      found[patch + Patch.Down] = down;
+      found[patch + Patch.Changed] = changed;
+      found[patch + Patch.SolidAbove] = solidAbove;
+      found[patch + Patch.SolidBelow] = solid;
+      patch += Patch.Size;
+      row[column + Scanned.Walls] = down;
+      row[column + Scanned.Solid] = solid;
       corners += countBits((up | down) & touched);
     }
   }

@@ -1,29 +1,33 @@
-import { bandCell, highestBit, Int, Ints, lowestBit, newInts, ONE, Short, unset, Word, Words } from "#target";
+import { bandCell, highestBit, Int, Ints, lowestBit, newInts, ONE, Short, Shorts, unset, Word, Words } from "#target";
 import { FIRST_ROW } from "./band.ts";
 import { newZeroWords, SPAN, slide, withoutLowestBit } from "./bits.ts";
 import { growOutput, newOutput } from "./output.ts";
-import { CHANGED, columnOf, DOWN, lineOf, PATCH_SIZE, placeOf, SOLID_BELOW, UP } from "./patch.ts";
+import { columnOf, lineOf, Patch, placeOf } from "./patch.ts";
 import { bandTop, columnCount, gridWidth, patches, patchesEnd } from "./scan.ts";
 
-const X: Int = 0;
-const Y: Int = 1;
-const WIDTH: Int = 2;
-const HEIGHT: Int = 3;
-const VALUE: Int = 4;
-const RECT_SIZE: Int = 5;
+enum Rect {
+  X,
+  Y,
+  Width,
+  Height,
+  Value,
+  Size,
+}
 
 /** For each column: the walls of the current row, and those of them that have a rectangle on their left. */
 let sweptColumns: Words = unset<Words>();
-const WALLS: Int = 0;
-const OPEN: Int = 1;
-const COLUMN_SIZE: Int = 2;
+enum Swept {
+  Walls,
+  Open,
+  Size,
+}
 
 /** For each x, the rectangle whose right wall is there. */
 let sweptRects: Ints = unset<Ints>();
 let sweptLength: Int = 0;
 
 export function beginSweep(): void {
-  sweptColumns = newZeroWords(columnCount * COLUMN_SIZE);
+  sweptColumns = newZeroWords(columnCount * Swept.Size);
   sweptRects = newInts(columnCount * SPAN);
   sweptLength = 0;
   newOutput(0);
@@ -42,7 +46,7 @@ export function sweep(mostRects: Int, holdsCells: boolean): Int {
   const stride = holdsCells ? gridWidth : 0;
   const origin = FIRST_ROW - bandTop * stride;
   let length = sweptLength;
-  const rects = growOutput(length + mostRects * RECT_SIZE);
+  const rects = growOutput(length + mostRects * Rect.Size);
   let place = 0;
   // 1 while a run that began at a moved wall has not reached its right wall, which may be in a word with no patch.
   let carry: Word = 0;
@@ -53,53 +57,62 @@ export function sweep(mostRects: Int, holdsCells: boolean): Int {
     let solid: Word = -ONE;
     if (carry === 0 || (patch < end && placeOf(source, patch) === place + 1)) {
       place = placeOf(source, patch);
-      moved = source[patch + UP] ^ source[patch + DOWN];
-      changed = source[patch + CHANGED];
-      solid = source[patch + SOLID_BELOW];
-      patch += PATCH_SIZE;
-    } else if (columns[columnOf(++place) * COLUMN_SIZE + WALLS] === 0) {
+      moved = source[patch + Patch.Up] ^ source[patch + Patch.Down];
+      changed = source[patch + Patch.Changed];
+      solid = source[patch + Patch.SolidBelow];
+      patch += Patch.Size;
+    } else if (columns[columnOf(++place) * Swept.Size + Swept.Walls] === 0) {
       continue;
     }
 
     const column = columnOf(place);
-    const state = column * COLUMN_SIZE;
+    const state = column * Swept.Size;
     const x = column * SPAN;
     const y = lineOf(place);
-    const eitherWalls = columns[state + WALLS] | moved;
-    const walls = columns[state + WALLS] ^ moved;
+    const eitherWalls = columns[state + Swept.Walls] | moved;
+    const walls = columns[state + Swept.Walls] ^ moved;
     const reached = slide((moved << 1) | carry, eitherWalls);
     // The right walls of the runs, above or below the line, that do not go on through it.
     const broken = (reached | moved | changed) & eitherWalls;
-    let closing = broken & columns[state + OPEN];
+    let closing = broken & columns[state + Swept.Open];
     let opening = broken & walls & solid;
     carry = (reached & solid) >>> SPAN;
-    columns[state + WALLS] = walls;
-    columns[state + OPEN] ^= closing ^ opening;
+    columns[state + Swept.Walls] = walls;
+    columns[state + Swept.Open] ^= closing ^ opening;
 
     for (; closing !== 0; closing = withoutLowestBit(closing)) {
       const rect = rectAtWall[x + lowestBit(closing)];
-      rects[rect + HEIGHT] = (y - rects[rect + Y]) as Short;
+      rects[rect + Rect.Height] = (y - rects[rect + Rect.Y]) as Short;
     }
+    if (opening === 0) continue;
     const row = origin + y * stride;
+    // Only the word's first run can have begun in an earlier word.
+    if ((opening & walls & -walls) !== 0) {
+      length = openRect(rects, length, rectAtWall, lastWallBefore(columns, column), x + lowestBit(opening), y, row);
+      opening = withoutLowestBit(opening);
+    }
     for (; opening !== 0; opening = withoutLowestBit(opening)) {
-      const right = x + lowestBit(opening);
-      const earlier = walls & (opening - 1) & ~opening;
-      const left = earlier !== 0 ? x + highestBit(earlier) : lastWallBefore(columns, column);
-      rectAtWall[right] = length;
-      rects[length + X] = left as Short;
-      rects[length + Y] = y as Short;
-      rects[length + WIDTH] = (right - left) as Short;
-      rects[length + VALUE] = bandCell(row + left) as Short;
-      length += RECT_SIZE;
+      const left = x + highestBit(walls & (opening - 1) & ~opening);
+      length = openRect(rects, length, rectAtWall, left, x + lowestBit(opening), y, row);
     }
   }
   sweptLength = length;
   return length;
 }
 
+/** Adds a rectangle, still without its height, whose top row is at `row` in the band. Returns the new length. */
+function openRect(rects: Shorts, length: Int, rectAtWall: Ints, left: Int, right: Int, y: Int, row: Int): Int {
+  rectAtWall[right] = length;
+  rects[length + Rect.X] = left as Short;
+  rects[length + Rect.Y] = y as Short;
+  rects[length + Rect.Width] = (right - left) as Short;
+  rects[length + Rect.Value] = bandCell(row + left) as Short;
+  return length + Rect.Size;
+}
+
 /** There always is one, when the column starts inside a solid run. */
 function lastWallBefore(columns: Words, column: Int): Int {
   do column--;
-  while (columns[column * COLUMN_SIZE + WALLS] === 0);
-  return column * SPAN + highestBit(columns[column * COLUMN_SIZE + WALLS]);
+  while (columns[column * Swept.Size + Swept.Walls] === 0);
+  return column * SPAN + highestBit(columns[column * Swept.Size + Swept.Walls]);
 }

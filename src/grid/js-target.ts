@@ -104,12 +104,8 @@ export function growInts(newest: Ints, length: Int): Ints {
 }
 
 /** The cells being scanned; assembly/kernel/band.ts draws the layout. */
-export const BAND = /* @__PURE__ */ new Uint16Array(7 << 15);
-const BAND_PAIRS = /* @__PURE__ */ viewOf(BAND);
-
-function viewOf(cells: Uint16Array): DataView {
-  return new DataView(cells.buffer);
-}
+export const BAND = new Uint16Array(7 << 15);
+const BAND_PAIRS = new DataView(BAND.buffer);
 
 export function bandCell(cell: Int): Int {
   return BAND[cell];

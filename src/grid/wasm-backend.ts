@@ -21,8 +21,8 @@ export function createWasmBackend(): Backend {
   // The raw exports: the loader's wrappers for optional arguments would only add to the cost of a call.
   const instantiate = (): KernelExports => instantiateSync(module, {}).instance.exports as KernelExports;
   let kernel = instantiate();
-  let buffer = kernel.memory.buffer;
-  let heap = new Uint16Array(buffer);
+  let buffer!: ArrayBuffer;
+  let heap = new Uint16Array(0);
   const firstRow = kernel.bandAddress() / 2 + FIRST_ROW;
 
   /** Growing the memory empties every view of it. */
