@@ -1,4 +1,4 @@
-// Builds dist/: the bundles, their type declarations and the notice for the bundled loader.
+// Builds dist/: the bundles, their type declarations and the notices for the code bundled in them.
 import "./build-wasm.js";
 import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -15,6 +15,8 @@ const ENTRY_POINTS = {
   adapter: "src/engines/adapter.ts",
   maps: "src/maps/index.ts",
   cli: "src/cli/main.ts",
+  "pool-node": "src/pool/node.ts",
+  "pool-web": "src/pool/web.ts",
   "map-host-node": "src/maps/host-node.ts",
   "map-host-web": "src/maps/host-web.ts",
 };
@@ -36,22 +38,35 @@ const indexParts = Object.fromEntries(
 
 const { dependencies = {}, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
 
+const SETTINGS = {
+  bundle: true,
+  format: "esm",
+  platform: "neutral",
+  mainFields: ["module", "main"],
+  target: "es2022",
+  tsconfig: "tsconfig.json",
+  logLevel: "warning",
+};
+
 rmSync("dist", { recursive: true, force: true });
 await build({
+  ...SETTINGS,
   entryPoints: { ...ENTRY_POINTS, ...indexParts },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
   splitting: true,
-  format: "esm",
-  platform: "neutral",
-  target: "es2022",
-  tsconfig: "tsconfig.json",
   external: ["node:*", ...Object.keys(dependencies), ...Object.keys(peerDependencies)],
   plugins: [mapHost],
-  logLevel: "warning",
 });
 rmSync("dist/parts", { recursive: true });
+// The worker imports nothing: import maps do not reach a worker, and a bundler may copy the file as it is.
+await build({
+  ...SETTINGS,
+  entryPoints: ["src/pool/worker.ts"],
+  outfile: "dist/tileweld-worker.js",
+  // With no import or export, tools would take it for CommonJS.
+  footer: { js: "export {};" },
+});
 
 execSync("npx tsc -p tsconfig.json --noEmit false --noCheck -d --emitDeclarationOnly --rootDir . --outDir dist/types", {
   stdio: "inherit",
@@ -61,14 +76,17 @@ rewrite(".d.ts", /("\.{1,2}\/[^"]*)\.ts"/g, '$1.js"');
 // esbuild turns a top-level const into a var, which V8 cannot fold. The JavaScript kernel is a fifth slower for it.
 rewrite(".js", /^var ([A-Z][A-Z_\d]*) =/gm, "const $1 =");
 
-// The loader's package has no licence file of its own; it is released from the compiler's repository.
-const loaderTerms = ["NOTICE", "LICENSE"].map((name) =>
-  readFileSync(join("node_modules/assemblyscript", name), "utf8"),
-);
-writeFileSync(
-  "dist/THIRD-PARTY-NOTICES.txt",
-  ["tileweld bundles @assemblyscript/loader, under the Apache License 2.0.\n", ...loaderTerms].join("\n"),
-);
+const terms = (...paths) => paths.map((path) => readFileSync(join("node_modules", path), "utf8"));
+const notices = [
+  "tileweld bundles @assemblyscript/loader, under the Apache License 2.0.\n",
+  // The loader's package has no licence file of its own; it is released from the compiler's repository.
+  ...terms("assemblyscript/NOTICE", "assemblyscript/LICENSE"),
+  ...["clipper2-ts", "earcut"].flatMap((name) => [
+    `tileweld-worker.js bundles ${name}.\n`,
+    ...terms(`${name}/LICENSE`),
+  ]),
+];
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join("\n"));
 
 function rewrite(extension, pattern, replacement) {
   for (const name of readdirSync("dist", { recursive: true })) {

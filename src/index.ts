@@ -4,6 +4,7 @@ export { findPlatforms, type Platform, type PlatformEnd, Platforms } from "./gri
 export type { Grid, GridLike } from "./grid/grid.ts";
 export { type MergeOptions, mergeRects, type Rect, Rects } from "./grid/merge-rects.ts";
 export { type Outline, Outlines, traceOutlines } from "./grid/trace-outlines.ts";
+export { type PackedShapes, packShapes, unpackShapes } from "./pool/packed-shapes.ts";
 export type { MaterialOptions, TerrainOptions, TileInfo } from "./terrain/options.ts";
 export type { Ground } from "./terrain/queries/platforms.ts";
 export type { TileHit } from "./terrain/queries/tile-at.ts";

@@ -1,0 +1,29 @@
+import { describe, TileweldError } from "../grid/error.ts";
+
+export interface JobOptions {
+  /** Rejects the job with the code "aborted", and stops its work. */
+  signal?: AbortSignal;
+}
+
+export interface GridJobOptions extends JobOptions {
+  /** Moves a Uint16Array that fills its buffer to the worker in place of a copy, and leaves the caller's empty. */
+  transfer?: boolean;
+}
+
+/** Checks the options named in `own`, and parts them from those of the function that the job runs. */
+export function takeJobOptions<Options extends GridJobOptions>(
+  given: Options | undefined,
+  own: readonly (keyof GridJobOptions)[],
+): GridJobOptions & { options: Options | undefined } {
+  // The function refuses these in its own words.
+  if (typeof given !== "object" || given === null || Array.isArray(given)) return { options: given };
+  const { signal, transfer } = given;
+  if (signal !== undefined && typeof signal?.addEventListener !== "function") {
+    throw new TileweldError("invalid-option", `signal must be an AbortSignal, not ${describe(signal)}`);
+  }
+  if (transfer !== undefined && typeof transfer !== "boolean") {
+    throw new TileweldError("invalid-option", `transfer must be true or false, not ${describe(transfer)}`);
+  }
+  const rest = Object.entries(given).filter(([key]) => !own.includes(key as keyof GridJobOptions));
+  return { signal, transfer, options: Object.fromEntries(rest) as Options };
+}
