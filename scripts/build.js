@@ -73,6 +73,8 @@ execSync("npx tsc -p tsconfig.json --noEmit false --noCheck -d --emitDeclaration
 });
 rmSync("dist/types/assembly", { recursive: true });
 rewrite(".d.ts", /("\.{1,2}\/[^"]*)\.ts"/g, '$1.js"');
+// No chunk has side effects, so a bare import of one only costs a request, or a bundler's warning.
+rewrite(".js", /^import "\.\/(chunks\/)?chunk-\w+\.js";\n/gm, "");
 // esbuild turns a top-level const into a var, which V8 cannot fold. The JavaScript kernel is a fifth slower for it.
 rewrite(".js", /^var ([A-Z][A-Z_\d]*) =/gm, "const $1 =");
 

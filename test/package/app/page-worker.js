@@ -1,0 +1,3 @@
+import { answer } from "./worker-job.js";
+
+answer(globalThis, "/level.tmx").catch(reportError);

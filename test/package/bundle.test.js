@@ -1,0 +1,60 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import * as esbuild from "esbuild";
+import * as vite from "vite";
+import { beforeAll, describe, expect, inject, test } from "vitest";
+import { createProject, run } from "./project.js";
+
+/** Text that survives minification in each of the other layers. */
+const MARKS = {
+  terrain: "createTerrain options",
+  "terrain shapes": "polygon",
+  clipper: "EvenOdd",
+  readers: "firstgid",
+  pool: "worker-failed",
+};
+
+const BUNDLERS = {
+  async esbuild(entry) {
+    const options = { entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false };
+    return (await esbuild.build(options)).outputFiles[0].text;
+  },
+  async Vite(entry) {
+    const build = { write: false, rolldownOptions: { input: entry } };
+    const { output } = await vite.build({ root: join(entry, ".."), configFile: false, logLevel: "error", build });
+    return output[0].code;
+  },
+};
+
+let project;
+beforeAll(async () => {
+  project = await createProject(inject("tarball"));
+});
+
+describe.each(Object.entries(BUNDLERS))("bundled by %s", (_, bundler) => {
+  function bundle(source) {
+    writeFileSync(join(project, "entry.js"), source);
+    return bundler(join(project, "entry.js"));
+  }
+  const layersIn = (code) => Object.keys(MARKS).filter((layer) => code.includes(MARKS[layer]));
+
+  test("mergeRects alone is at most 12 kB gzipped, with both backends and no other layer", async () => {
+    const code = await bundle(`
+      import { mergeRects } from "tileweld";
+      const grid = { width: 3, height: 1, cells: [1, 0, 1] };
+      console.log(["wasm", "js"].map((backend) => mergeRects(grid, { backend }).count).join());`);
+    expect(layersIn(code)).toEqual([]);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(12_000);
+    writeFileSync(join(project, "bundle.js"), code);
+    expect(await run(project, process.execPath, "bundle.js")).toBe("2,2\n");
+  });
+
+  test("a bundle of everything has the mark of each layer", async () => {
+    const entries = ["tileweld", "tileweld/maps", "tileweld/pool"];
+    const code = await bundle(
+      entries.map((name, at) => `import * as m${at} from "${name}"; console.log(m${at});`).join(""),
+    );
+    expect(layersIn(code)).toEqual(Object.keys(MARKS));
+  });
+});

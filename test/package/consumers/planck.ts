@@ -1,0 +1,10 @@
+import * as planck from "planck";
+import { buildBodies } from "tileweld/planck";
+import { terrain } from "./no-engine.js";
+
+const world = new planck.World();
+const bodies = buildBodies(planck, world, terrain);
+world.on("begin-contact", (contact) => bodies.shapeOf(contact.getFixtureA())?.material.length);
+
+// @ts-expect-error A world is no fixture.
+bodies.shapeOf(world);
