@@ -1,0 +1,29 @@
+// What each entry point adds to a browser bundle.
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { printTable } from "./lib/table.js";
+
+const everything = (entry) => [`\`${entry}\``, `export * from "${entry}";`];
+const only = (names) => [`\`${names}\` alone`, `export { ${names} } from "tileweld";`];
+
+const IMPORTS = [
+  only("mergeRects"),
+  only("mergeRects, traceOutlines, findPlatforms"),
+  only("createTerrain"),
+  only("unpackShapes"),
+  ...["", "/maps", "/planck", "/box2d-core", "/box2d-wasm", "/box2d3", "/adapter", "/pool"].map((path) =>
+    everything(`tileweld${path}`),
+  ),
+  ["`tileweld` and `tileweld/pool`", `export * from "tileweld"; export * from "tileweld/pool";`],
+  ["`tileweld/worker`", `import "tileweld/worker";`],
+];
+
+const kilobytes = ({ length }) => `${(length / 1000).toFixed(1)} kB`;
+const rows = [];
+for (const [name, contents] of IMPORTS) {
+  const stdin = { contents, resolveDir: "." };
+  const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
+  const code = outputFiles[0].contents;
+  rows.push({ import: name, minified: kilobytes(code), gzipped: kilobytes(gzipSync(code)) });
+}
+printTable("Bundle sizes by esbuild, with dependencies and without engines", rows);
