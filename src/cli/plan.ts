@@ -1,6 +1,6 @@
 // Decides where each map's picture and baked file go.
 
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import type { Flags } from "./flags.ts";
 
@@ -28,7 +28,7 @@ function targetsOf(target: string | undefined, kind: "svg" | "json", names: read
   const isSeveral = names.length > 1;
   if (target === STANDARD_OUTPUT && !(isSeveral && kind === "svg")) return names.map(() => target);
 
-  const stats = statSync(target, { throwIfNoEntry: false });
+  const stats = existsSync(target) ? statSync(target) : undefined;
   const isFolder = stats ? stats.isDirectory() : target.endsWith("/") || target.endsWith(sep);
   if (!isFolder && !isSeveral) return [target];
   if (!isFolder && (stats || target === STANDARD_OUTPUT || /\.(svg|json)$/i.test(target))) {

@@ -46,8 +46,8 @@ export async function run(maps: readonly string[], flags: Flags): Promise<boolea
       const findings = await runJob(job, settings, (stage) => {
         if (!flags.quiet) showProgress(`${counter}${stage} ${job.map}`);
       });
-      if (!flags.quiet) printLines(reportStream, [...(index > 0 ? [""] : []), ...summarize(job.map, findings)]);
-      for (const warning of warningsOf(findings.terrain)) printError(`warning: ${warning}`, job.map);
+      if (!flags.quiet) printLines(reportStream, [...(index > failures ? [""] : []), ...summarize(job.map, findings)]);
+      for (const warning of warningsOf(job.map, findings.terrain)) printError(`warning: ${warning}`, job.map);
       for (const name of findings.terrain.materials.keys()) unused.delete(name);
     } catch (error) {
       printError(error, job.map);

@@ -46,9 +46,9 @@ export function summarize(
 }
 
 /** What the user probably did not intend. */
-export function warningsOf(terrain: Terrain): string[] {
+export function warningsOf(map: string, terrain: Terrain): string[] {
   const { dropped, tiles, objects } = terrain.report;
-  const warnings = shorten(dropped.map(({ place, reason }) => `dropped ${place}: ${reason}`));
+  const warnings = shorten(dropped.map(({ place, reason }) => `dropped ${place.replace(`${map}: `, "")}: ${reason}`));
   return tiles + objects > 0 ? warnings : [...warnings, "nothing on its collision layers collides"];
 }
 

@@ -3,7 +3,7 @@
 export const COLORS = {
   background: "#12162a",
   grid: "#1f2542",
-  interior: "#333c5c",
+  interior: "#3a456b",
   text: "#e8ecf8",
   faintText: "#939cbd",
   platform: "#f2f4fb",

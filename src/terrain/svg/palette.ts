@@ -12,7 +12,8 @@ export function chooseColors(materials: Iterable<Material>): Map<Material, strin
   const colors = new Map<Material, string>();
   for (const material of materials) {
     const preferred = (material.sensor ? sensor : material.oneWay ? oneWay : solid).next().value;
-    colors.set(material, preferred ?? `hsl(${Math.round(colors.size * GOLDEN_ANGLE) % 360},70%,62%)`);
+    const hue = Math.round(colors.size * GOLDEN_ANGLE) % 360;
+    colors.set(material, preferred ?? `hsl(${hue},70%,${[45, 62, 80][colors.size % 3]}%)`);
   }
   return colors;
 }

@@ -2,7 +2,7 @@
 
 import type { ChainShape, Material, Shape } from "../shape.ts";
 import { arrowhead, circle, element, path, polyline } from "./markup.ts";
-import type { View } from "./view.ts";
+import { cornersOf, type View } from "./view.ts";
 
 // In pen widths.
 const ARROW_SIZE = 4;
@@ -80,9 +80,6 @@ function marksAlong(
 }
 
 function outlineOf(view: View, shape: Exclude<Shape, ChainShape>): string {
-  if (shape.type === "polygon") return `${polyline(view.points(shape.points))}Z`;
-  const { x, y } = shape;
-  if (shape.type === "circle") return circle(view.x(x), view.y(y), shape.radius * view.scale);
-  const [right, bottom] = [x + shape.width, y + shape.height];
-  return `${polyline(view.points([x, y, right, y, right, bottom, x, bottom]))}Z`;
+  if (shape.type === "circle") return circle(view.x(shape.x), view.y(shape.y), shape.radius * view.scale);
+  return `${polyline(view.points(cornersOf(shape)))}Z`;
 }

@@ -9,7 +9,7 @@ import { COLORS, element, escapeText, path, polyline } from "./markup.ts";
 import { chooseColors } from "./palette.ts";
 import { drawPlatforms } from "./platforms.ts";
 import { drawShapes } from "./shapes.ts";
-import { View } from "./view.ts";
+import { cornersOf, View } from "./view.ts";
 
 export interface SvgOptions {
   /** A heading, such as the map's name. */
@@ -33,7 +33,7 @@ export function toSvg(terrain: Terrain, options?: SvgOptions): string {
   const platforms = options?.platforms === false ? [] : terrain.platforms();
   const materials = groupByMaterial(terrain, shapes);
   const sensorsFirst = [...materials].sort((a, b) => Number(b.material.sensor) - Number(a.material.sensor));
-  const view = new View(terrain);
+  const view = new View(terrain, shapes);
 
   const drawing =
     view.drawRulers() +
@@ -112,7 +112,7 @@ function checkArguments(terrain: Terrain, options: SvgOptions | undefined): void
 }
 
 function checkSize(shapes: readonly Shape[]): void {
-  const corners = shapes.reduce((sum, shape) => sum + ("points" in shape ? shape.points.length / 2 : 4), 0);
+  const corners = shapes.reduce((sum, shape) => sum + cornersOf(shape).length / 2, 0);
   if (corners > MAX_CORNERS) {
     throw new TileweldError("limit-exceeded", `the shapes have ${corners} corners; a picture holds ${MAX_CORNERS}`);
   }

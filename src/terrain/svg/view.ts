@@ -1,6 +1,6 @@
 // Places a terrain on the picture, and rules it in world units.
 
-import type { Region } from "../shape.ts";
+import type { Region, Shape } from "../shape.ts";
 import type { Terrain } from "../terrain.ts";
 import { COLORS, element, path, polyline } from "./markup.ts";
 
@@ -10,7 +10,7 @@ const MIN_TILE = 8;
 const MAX_TILE = 96;
 const MIN_RULE_GAP = 70;
 
-/** Maps world units to picture pixels, with y down and the corner of the terrain's bounds at (0, 0). */
+/** Maps world units to picture pixels, with y down and the corner of the shapes' bounds at (0, 0). */
 export class View {
   readonly width: number;
   readonly height: number;
@@ -23,8 +23,8 @@ export class View {
   readonly #bounds: Region;
   readonly #yUp: boolean;
 
-  constructor(terrain: Terrain) {
-    const bounds = terrain.bounds();
+  constructor(terrain: Terrain, shapes: readonly Shape[]) {
+    const bounds = shapes.length > 0 ? boundsOf(shapes) : terrain.bounds();
     const tileSide = Math.max(terrain.tileWidth, terrain.tileHeight);
     const fitted = (FIT_SIDE * tileSide) / Math.max(bounds.width, 1.25 * bounds.height);
     const tile = Math.floor(Math.min(Math.max(fitted, MIN_TILE), MAX_TILE));
@@ -71,6 +71,32 @@ export class View {
       element("g", { fill: COLORS.faintText, "font-size": 11 * textScale, "text-anchor": "middle" }, labels)
     );
   }
+}
+
+/** The terrain's own bounds may hold a rim of empty cells. */
+function boundsOf(shapes: readonly Shape[]): Region {
+  let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const shape of shapes) {
+    const points = cornersOf(shape);
+    for (let at = 0; at < points.length; at += 2) {
+      x = Math.min(x, points[at]);
+      y = Math.min(y, points[at + 1]);
+      right = Math.max(right, points[at]);
+      bottom = Math.max(bottom, points[at + 1]);
+    }
+  }
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** A circle has those of its square. */
+export function cornersOf(shape: Shape): readonly number[] {
+  if ("points" in shape) return shape.points;
+  const { x, y } = shape;
+  const [left, top, right, bottom] =
+    shape.type === "box"
+      ? [x, y, x + shape.width, y + shape.height]
+      : [x - shape.radius, y - shape.radius, x + shape.radius, y + shape.radius];
+  return [left, top, right, top, right, bottom, left, bottom];
 }
 
 /** The first of 1, 2, 5, 10, 20, … times a power of ten that is at least `least`. */
