@@ -57,6 +57,8 @@ export interface CellBlock {
   readonly height: number;
   /** Row-major; 0 is empty. Tiled: the GID with its flip bits. LDtk: the IntGrid value. */
   readonly values: Uint32Array | Uint16Array;
+  /** Set if any value is above 65,535. */
+  readonly hasLargeValues?: boolean;
 }
 
 export interface Tile {

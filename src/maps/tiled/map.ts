@@ -125,8 +125,13 @@ function readTileLayer(flat: FlatLayer, declared: readonly DeclaredBlock[], cont
   const blocks = declared.map((block): CellBlock => {
     const { column, row, width, height } = block;
     const values = decodeBlock(block, fields);
-    checkGids(values, context.table, needed, (index) => `${fields.place}, ${cellName(block, index)}`);
-    return { column, row, width, height, values };
+    const hasLargeValues = checkGids(
+      values,
+      context.table,
+      needed,
+      (index) => `${fields.place}, ${cellName(block, index)}`,
+    );
+    return { column, row, width, height, values, hasLargeValues };
   });
   const hasSize = !context.infinite && declared[0]?.fields === fields;
   const size = hasSize ? { width: blocks[0].width, height: blocks[0].height } : undefined;
@@ -134,9 +139,10 @@ function readTileLayer(flat: FlatLayer, declared: readonly DeclaredBlock[], cont
   return tileLayer(layer, { lattice: moved, size, blocks, tileOf: context.tileOf }, fields.place);
 }
 
-/** Also empties the cells that have nothing but flip bits. */
-function checkGids(values: Uint32Array, table: GidTable, needed: boolean, placeOf: (index: number) => string): void {
-  const sure = Math.min(table.surelyTilesBelow(), GID_MASK);
+/** Also empties the cells that have nothing but flip bits. Returns whether any value needs more than 16 bits. */
+function checkGids(values: Uint32Array, table: GidTable, needed: boolean, placeOf: (index: number) => string): boolean {
+  const sure = Math.min(table.surelyTilesBelow(), 2 ** 16);
+  let hasLargeValues = false;
   let checked = 0;
   for (let index = 0; index < values.length; index++) {
     if (values[index] < sure) continue;
@@ -146,7 +152,9 @@ function checkGids(values: Uint32Array, table: GidTable, needed: boolean, placeO
       if (!table.holds(gid)) table.admit(gid, needed, placeOf.bind(undefined, index));
       checked = gid;
     }
+    hasLargeValues ||= values[index] >= 2 ** 16;
   }
+  return hasLargeValues;
 }
 
 function readObjectLayer({ fields, layer, offsetX, offsetY }: FlatLayer, context: Context): ObjectLayer {

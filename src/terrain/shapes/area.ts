@@ -5,25 +5,19 @@ import { unite } from "../geometry/boolean.ts";
 import { type Box, boxAround, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
 import { clampRing, movePoints, type Points, reversePoints } from "../geometry/ring.ts";
 import { weld } from "../geometry/weld.ts";
-import { chunksIn } from "../model/chunk.ts";
 import { cellOriginX, cellOriginY, cellOutline, cellsNear } from "../model/lattice.ts";
-import type { Piece, Placed, Sheet } from "../model/model.ts";
-import { KindTable, readCells, scratchGrid } from "../model/sheet.ts";
+import type { Model, Piece, Placed, Sheet } from "../model/model.ts";
+import { SheetView } from "../model/sheet.ts";
 import { type Frame, intoFrame, splitAtFrame } from "./frame.ts";
 
-/** The full cells of a sheet that have an accepted material. */
-export interface CellMask {
-  readonly sheet: Sheet;
-  readonly table: KindTable;
-}
-
-export function maskOf(sheet: Sheet, accept: (piece: Piece) => boolean): CellMask {
+/** Shows the full cells of an accepted material as 1, and all others as 0. */
+export function maskOf(model: Model, sheet: Sheet, accept: (piece: Piece) => boolean): SheetView {
   const isSet = (piece: Piece): boolean => piece.fit === "full" && accept(piece);
-  return { sheet, table: new KindTable(sheet, (kind) => Number(kind.pieces.some(isSet))) };
+  return new SheetView(sheet, model.kernel, (kind) => Number(kind.pieces.some(isSet)));
 }
 
 /** Rings that may touch but do not overlap. Those of one upright grid alone are already its outline. */
-export function areaIn(frame: Frame, masks: readonly CellMask[], pieces: readonly Placed[]): Points[] {
+export function areaIn(frame: Frame, masks: readonly SheetView[], pieces: readonly Placed[]): Points[] {
   // Rings in their own upright cells cannot overlap, so they need no clipping library.
   const apart: Points[] = [];
   const overlapping: Points[] = [];
@@ -40,13 +34,13 @@ export function areaIn(frame: Frame, masks: readonly CellMask[], pieces: readonl
   return overlapping.length > 0 ? unite(apart.concat(overlapping)) : apart;
 }
 
-function cellRings(frame: Frame, { sheet, table }: CellMask): Points[] {
+function cellRings(frame: Frame, mask: SheetView): Points[] {
+  const { sheet } = mask;
   const { lattice } = sheet;
   const near = cellsNear(lattice, growBox(frame.view, -1), boxAround(cellOutline(lattice)));
   const range = intersectBoxes(near, sheet.extent);
   if (isEmptyBox(range)) return [];
-  const grid = scratchGrid(range);
-  readCells(sheet, chunksIn(range), range, table.values, grid.cells);
+  const grid = mask.read(range);
   if (lattice.stagger) return staggeredRings(frame, sheet, range, grid.cells);
 
   const { count, starts, points } = traceOutlines(grid, frame.kernel);

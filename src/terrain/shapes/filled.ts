@@ -33,7 +33,7 @@ export function filledShapesOf(model: Model, key: number): Shape[] {
   const taken = new Map<number, Points[]>();
   for (const material of materials) {
     const pieces = toWeld.filter(({ piece }) => piece.material === material);
-    const masks = offGrid.map((sheet) => maskOf(sheet, (piece) => piece.material === material));
+    const masks = offGrid.map((sheet) => maskOf(model, sheet, (piece) => piece.material === material));
     let area = areaIn(frame, masks, pieces);
     if (offGrid.length > 0 || toWeld.some(({ piece }) => piece.fit === "loose")) {
       const { group } = model.roles[material];
@@ -83,7 +83,7 @@ function materialsTopFirst(pieces: Piece[]): Set<number> {
 function mainCellsOf(model: Model, frame: Frame, group: number): Points[] {
   const [main] = model.sheets;
   if (!main.aligned) return [];
-  return areaIn(frame, [maskOf(main, (piece) => model.roles[piece.material].group === group)], []);
+  return areaIn(frame, [maskOf(model, main, (piece) => model.roles[piece.material].group === group)], []);
 }
 
 function convexShapes(model: Model, material: number, area: readonly Points[], x: number, y: number): Shape[] {

@@ -12,7 +12,7 @@ import type { Frame } from "./frame.ts";
 export const PROBE = 3;
 
 /** For the faces of full upright cells: steps through the cells behind the edge. */
-export function cellLabeller(model: Model, kinds: Uint16Array, materialOfKind: Uint16Array): Labeller {
+export function cellLabeller(model: Model, kinds: Uint16Array, materialOfKind: readonly number[]): Labeller {
   const { cellWidth, cellHeight } = model.scale;
   return (x0, y0, x1, y1, nodes) => {
     const stepX = x1 > x0 ? 1 : x1 < x0 ? -1 : 0;

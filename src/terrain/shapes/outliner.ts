@@ -5,8 +5,8 @@ import { distanceBetween, type Points } from "../geometry/ring.ts";
 import { weld } from "../geometry/weld.ts";
 import type { Model, Piece, Placed } from "../model/model.ts";
 import { groupPieces, isSolidArea, isSolidAt, topmostAt } from "../model/pieces.ts";
-import { KindTable } from "../model/sheet.ts";
-import { areaIn, type CellMask, maskOf } from "./area.ts";
+import { SheetView } from "../model/sheet.ts";
+import { areaIn, maskOf } from "./area.ts";
 import type { Frame } from "./frame.ts";
 import { cellLabeller, type LabelRule, materialBehind, PROBE, probingLabeller } from "./labels.ts";
 import { cutLines, cutOneWayTops } from "./thin.ts";
@@ -17,14 +17,18 @@ const RECESS_METERS = 0.02;
 export class Outliner {
   readonly #model: Model;
   readonly #isSolid: (piece: Piece) => boolean;
-  readonly #solidCells: CellMask[];
-  readonly #materialOfKind: KindTable;
+  readonly #solidCells: SheetView[];
+  readonly #materialOfKind: SheetView;
 
   constructor(model: Model) {
     this.#model = model;
     this.#isSolid = (piece) => isSolidArea(model, piece);
-    this.#solidCells = model.sheets.map((sheet) => maskOf(sheet, this.#isSolid));
-    this.#materialOfKind = new KindTable(model.sheets[0], (kind) => kind.pieces.find(this.#isSolid)?.material ?? 0);
+    this.#solidCells = model.sheets.map((sheet) => maskOf(model, sheet, this.#isSolid));
+    this.#materialOfKind = new SheetView(
+      model.sheets[0],
+      model.kernel,
+      (kind) => kind.pieces.find(this.#isSolid)?.material ?? 0,
+    );
   }
 
   /** Whether the frame's solids are full cells of an upright grid and nothing else. `shaped` is its other pieces. */
@@ -53,7 +57,7 @@ export class Outliner {
         return materialBehind(own, behind, inFront);
       };
       const labeller = probingLabeller(model, frame, this.#isSolid, ifBuried);
-      const masks = model.sheets.map((sheet) => maskOf(sheet, inGroup));
+      const masks = model.sheets.map((sheet) => maskOf(model, sheet, inGroup));
       const pieces = shaped.filter(({ piece }) => inGroup(piece));
       const faces: Run[] = [];
       for (const ring of weld(areaIn(frame, masks, pieces))) cutLoop(ring, frame.chunk, labeller, faces);

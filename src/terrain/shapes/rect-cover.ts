@@ -3,9 +3,10 @@
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
 import { addTo } from "../lists.ts";
+import { fillRows } from "../model/cells.ts";
 import { CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "../model/chunk.ts";
 import type { Model, Piece } from "../model/model.ts";
-import { KindTable, offsetInBlock, readCells, scratchGrid } from "../model/sheet.ts";
+import { offsetInBlock, SheetView } from "../model/sheet.ts";
 import type { BoxShape } from "../shape.ts";
 import { clustersOf } from "./clusters.ts";
 import { toBox } from "./filled.ts";
@@ -29,14 +30,14 @@ const NUMBERS_PER_RECT = 5;
 
 export class RectCover {
   readonly #model: Model;
-  readonly #values: KindTable;
+  readonly #view: SheetView;
   /** Under every chunk that has been covered, the rectangles that overlap it. */
   readonly #rects = new Map<number, Rect[]>();
 
   /** `pick` names the piece of a cell that this cover stands for. */
   constructor(model: Model, pick: (pieces: readonly Piece[]) => Piece | undefined) {
     this.#model = model;
-    this.#values = new KindTable(model.sheets[0], (kind) => (pick(kind.pieces)?.material ?? -1) + 1);
+    this.#view = new SheetView(model.sheets[0], model.kernel, (kind) => (pick(kind.pieces)?.material ?? -1) + 1);
   }
 
   rectsOf(key: number): readonly Rect[] {
@@ -47,11 +48,9 @@ export class RectCover {
   plan(keys: readonly number[]): RectPlan[] {
     const [sheet] = this.#model.sheets;
     const uncovered = keys.filter((key) => !this.#rects.has(key) && sheet.blocks.has(key));
-    return clustersOf(uncovered, sheet.extent).map((cluster) => {
-      const { range } = cluster;
-      const grid = scratchGrid(range);
-      readCells(sheet, cluster.keys, range, this.#values.values, grid.cells);
-      return { left: range.left, top: range.top, data: mergeRects(grid, this.#model.kernel).data };
+    return clustersOf(uncovered, sheet.extent).map(({ range, keys: members }) => {
+      const { data } = mergeRects(this.#view.read(range, members), this.#model.kernel);
+      return { left: range.left, top: range.top, data };
     });
   }
 
@@ -69,9 +68,8 @@ export class RectCover {
     const rects = this.#rects.get(key);
     if (!rects) return;
     const chunk = chunkBox(key);
-    const grid = scratchGrid(chunk);
+    const grid = this.#view.read(chunk);
     const { cells } = grid;
-    readCells(this.#model.sheets[0], [key], chunk, this.#values.values, cells);
 
     // From here on, `cells` holds only what is left to cover.
     const broken: Rect[] = [];
@@ -144,9 +142,6 @@ function countOf(cells: Uint16Array, range: Box, value: number): number {
   return count;
 }
 
-function paint(cells: Uint16Array, range: Box, value: number): void {
-  const width = range.right - range.left;
-  for (let row = range.top, first = offsetInBlock(range.left, row); row < range.bottom; row++, first += CHUNK_SIDE) {
-    for (let at = first; at < first + width; at++) cells[at] = value;
-  }
+function paint(cells: Uint16Array, { left, top, right, bottom }: Box, value: number): void {
+  fillRows(cells, offsetInBlock(left, top), CHUNK_SIDE, right - left, bottom - top, value);
 }

@@ -1,7 +1,9 @@
 // Writes one layer's tiles into its sheet.
 
+import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { TileweldError } from "../../grid/error.ts";
-import { type Box, boxAt, boxHolds, intersectBoxes, joinBoxes, moveBox } from "../geometry/box.ts";
+import { type Box, boxAt, boxHolds, intersectBoxes, joinBoxes } from "../geometry/box.ts";
+import { copyRows, fillRows, rewrite } from "../model/cells.ts";
 import { CELL_LIMITS, CHUNK_SIDE, chunkBox, chunksIn, MAX_CELL_DISTANCE } from "../model/chunk.ts";
 import type { Block } from "../model/model.ts";
 import { newBlock, offsetInBlock } from "../model/sheet.ts";
@@ -16,18 +18,6 @@ export interface TileCounts {
   ignored: number;
 }
 
-// One table entry for each cell value lets the loop over all cells run without a branch:
-//
-//   bit 27    bit 20     bits 16-19   bits 0-15
-//   ignored   collides   traits       kind
-//
-// Adding up the top bits of a chunk's row counts both sorts of tile at once.
-const TRAITS_SHIFT = 16;
-const TALLY_SHIFT = 20;
-const UNKNOWN = -1;
-/** Larger values, which are flipped tiles, are looked up one by one. */
-const MAX_ENTRIES = 2 ** 17;
-
 export class Painter {
   readonly choice: Choice<SourceLayer>;
   readonly palette: Palette;
@@ -38,7 +28,6 @@ export class Painter {
   readonly #rank: number;
   readonly #kinds = new Map<number, number>().set(0, 0);
   readonly #counts: TileCounts = { colliding: 0, ignored: 0 };
-  #entries = Int32Array.of(0, UNKNOWN, UNKNOWN, UNKNOWN);
 
   constructor(choice: Choice<SourceLayer>, palette: Palette, at: [number, number], assigner: Assigner, rank: number) {
     this.choice = choice;
@@ -61,7 +50,7 @@ export class Painter {
     return kind;
   }
 
-  paint(): TileCounts {
+  paint(kernel: BackendOptions): TileCounts {
     const { sheet } = this.palette;
     let spare: Uint16Array | undefined;
     for (const source of this.choice.layer.blocks) {
@@ -73,12 +62,8 @@ export class Painter {
       for (const key of chunksIn(range)) {
         const part = intersectBoxes(range, chunkBox(key));
         const cells = spare ?? newBlock().cells;
-        const traits = this.#translate(
-          source,
-          moveBox(part, -range.left, -range.top),
-          cells,
-          offsetInBlock(part.left, part.top),
-        );
+        const first = (part.top - range.top) * source.width + part.left - range.left;
+        const traits = this.#translate(source, first, cells, part, kernel);
         const lower = sheet.blocks.get(key);
         spare = traits === 0 || lower ? cells : undefined;
         if (traits === 0) continue;
@@ -90,45 +75,36 @@ export class Painter {
     return this.#counts;
   }
 
-  /** Writes the kinds of a part of `source` into `cells` from `start` on, and returns their traits. */
-  #translate(source: CellBlock, part: Box, cells: Uint16Array, start: number): number {
-    const { values } = source;
-    const stride = source.width | 0;
-    const width = (part.right - part.left) | 0;
-    let entries = this.#entries;
-    let seen = 0;
-    let from = (part.top * stride + part.left) | 0;
-    for (let rows = (part.bottom - part.top) | 0, to = start; rows > 0; rows--, from += stride, to += CHUNK_SIDE) {
-      let tally = 0;
-      for (let step = 0; step < width; step++) {
-        const value = values[from + step];
-        let entry = value < entries.length ? entries[value] : UNKNOWN;
-        if (entry === UNKNOWN) {
-          entry = this.#entryOf(value);
-          entries = this.#entries;
-        }
-        cells[to + step] = entry;
-        seen |= entry;
-        tally += entry >> TALLY_SHIFT;
-      }
-      this.#counts.colliding += tally & 0x7f;
-      this.#counts.ignored += tally >> 7;
-    }
-    return (seen >> TRAITS_SHIFT) & 0xf;
-  }
+  /** Writes the kinds of the source's cells, from `first` on, into a part of an empty block. Returns their traits. */
+  #translate(source: CellBlock, first: number, cells: Uint16Array, part: Box, kernel: BackendOptions): number {
+    const { kinds } = this.palette.sheet;
+    let traits = 0;
+    const toKind = (value: number, count: number): number => {
+      const kind = Math.max(this.kindOf(value), 0);
+      this.#counts[kind === 0 ? "ignored" : "colliding"] += count;
+      traits |= kinds[kind].traits;
+      return kind;
+    };
 
-  #entryOf(value: number): number {
-    const kind = Math.max(this.kindOf(value), 0);
-    const tally = kind === 0 ? 1 << 7 : 1;
-    const entry = kind | (this.palette.sheet.kinds[kind].traits << TRAITS_SHIFT) | (tally << TALLY_SHIFT);
-    if (value >= MAX_ENTRIES) return entry;
-    if (value >= this.#entries.length) {
-      const entries = new Int32Array(2 * value).fill(UNKNOWN);
-      entries.set(this.#entries);
-      this.#entries = entries;
+    const { values, width: stride } = source;
+    const start = offsetInBlock(part.left, part.top);
+    const [width, height] = [part.right - part.left, part.bottom - part.top];
+    if (!source.hasLargeValues) {
+      copyRows({ cells: values, first, stride }, { cells, first: start, stride: CHUNK_SIDE }, part);
+      const rows = offsetInBlock(0, part.top) / CHUNK_SIDE + height;
+      rewrite({ width: CHUNK_SIDE, height: rows, cells: cells.subarray(0, rows * CHUNK_SIDE) }, kernel, toKind);
+      return traits;
     }
-    this.#entries[value] = entry;
-    return entry;
+    // The kernel cannot hold these values, so runs are found here.
+    for (let row = 0; row < height; row++) {
+      const from = first + row * stride;
+      for (let step = 0, end = 1; step < width; step = end++) {
+        const value = values[from + step];
+        while (end < width && values[from + end] === value) end++;
+        if (value !== 0) fillRows(cells, start + row * CHUNK_SIDE + step, 0, end - step, 1, toKind(value, end - step));
+      }
+    }
+    return traits;
   }
 
   /** Stacks a part of `upper` on `lower`, and leaves `upper` empty. */

@@ -63,7 +63,7 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
     return new Painter(choice, palettes[palettes.length - 1], [0, 0], assigner, rank);
   });
 
-  const tileCounts = painters.map((painter) => painter.paint());
+  const tileCounts = painters.map((painter) => painter.paint(model.kernel));
   for (const sheet of model.sheets) {
     for (const key of sheet.blocks.keys()) occupy(model, sheet, intersectBoxes(chunkBox(key), sheet.extent));
   }
