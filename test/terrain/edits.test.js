@@ -183,6 +183,14 @@ test("clearing the first cell of a chunk gives its neighbour a wall, and leaves 
   expect(before.filter(({ points }) => points[0] > 128).every((shape) => after.includes(shape))).toBe(true);
 });
 
+test("an edit to a long, jagged chain replaces only a part of it", () => {
+  const terrain = createTerrain(gridOf(`${"#.".repeat(30)}/${"##".repeat(30)}/${".#".repeat(30)}`));
+  const { held, sync } = mirrorOf(terrain);
+  terrain.setTile(30, 0, 0);
+  expect(segmentsOf(sync().removed).length).toBeLessThan(segmentsOf([...held]).length / 2);
+  expectJoined([...held]);
+});
+
 test("changes stay pending when a follower fails", () => {
   const terrain = createTerrain(gridOf("###"), { solids: "boxes" });
   const { feed, held, sync } = mirrorOf(terrain);

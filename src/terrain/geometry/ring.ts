@@ -101,3 +101,9 @@ export function clampRing(ring: Points, box: Box): number[] {
     at & 1 ? Math.min(Math.max(value, box.top), box.bottom) : Math.min(Math.max(value, box.left), box.right),
   );
 }
+
+/** 32 bits, of which the high ones are well mixed. */
+export function hashPoint(x: number, y: number): number {
+  const mixed = Math.imul(x, 0x9e3779b1) + Math.imul(y, 0x85ebca6b) + 0x6d2b79f5;
+  return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
+}

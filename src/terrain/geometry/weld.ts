@@ -1,7 +1,7 @@
 // Joins edges exactly. Coordinates are whole numbers below 2^26 in size, so that their products are exact.
 
 import { addTo } from "../lists.ts";
-import { type Points, turnAt } from "./ring.ts";
+import { hashPoint, type Points, turnAt } from "./ring.ts";
 
 /** Directed edges, four numbers each: x0, y0, x1, y1. */
 export type Edges = number[];
@@ -129,8 +129,7 @@ export function linkEdges(edges: Edges, turn: "inward" | "outward"): Path[] {
   const count = edges.length / 4;
   // A hash table of the edges by their start. A Map would box each key.
   const shift = Math.clz32(count | 1) - 1;
-  const bucketOf = (at: number): number =>
-    Math.imul(Math.imul(edges[at], 0x9e3779b1) ^ edges[at + 1], 0x85ebca6b) >>> shift;
+  const bucketOf = (at: number): number => hashPoint(edges[at], edges[at + 1]) >>> shift;
   const firstInBucket = new Int32Array(2 ** (32 - shift)).fill(-1);
   const nextInBucket = new Int32Array(count);
   for (let edge = 0; edge < count; edge++) {

@@ -5,6 +5,7 @@ import { type Scale, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts
 import type { ChainShape } from "../shape.ts";
 import { type Frame, frameOf } from "./frame.ts";
 import type { Outliner } from "./outliner.ts";
+import { shorten } from "./shorten.ts";
 import { MIN_SEGMENT_METERS, tidyRun } from "./tidy.ts";
 
 /** The chains that a chunk owns. */
@@ -22,7 +23,10 @@ export function chainsOf(model: Model, outliner: Outliner, key: number): ChainSh
     outliner.cutSolidLines(frame, shaped, others);
   }
   const shortest = MIN_SEGMENT_METERS * model.scale.unitsPerMeter;
-  return ofCells.concat(others.filter((run) => tidyRun(run, shortest))).map((run) => toChain(model, frame, run));
+  const runs: Run[] = [];
+  for (const run of ofCells) shorten(run, runs);
+  for (const run of others) if (tidyRun(run, shortest)) shorten(run, runs);
+  return runs.map((run) => toChain(model, frame, run));
 }
 
 function toChain({ scale, roles }: Model, frame: Frame, run: Run): ChainShape {
