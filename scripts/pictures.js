@@ -46,13 +46,13 @@ function drawPanel(left, count, color, caption, content) {
 const art = map.tileLayers.flatMap((layer) => Array.from(layer.tiles(), drawTile)).join("");
 const outlines = Array.from(map.tileLayers.at(-1).tiles(), outlineTile).join("");
 const welded = `<g opacity=".4">${art}</g>${shapes.toReversed().map(drawShape).join("")}`;
-const [pictureWidth, pictureHeight] = [2 * width + GAP + 3, height + HEADING + 1.6];
-const opening = `<svg width="${pictureWidth * 25}" height="${pictureHeight * 25}"
-    viewBox="-1.5 0 ${pictureWidth} ${pictureHeight}" fill="none" stroke-linejoin="round" stroke-linecap="round"
+const [pictureWidth, pictureHeight] = [2 * width + GAP + 3.2, height + HEADING + 1.6];
+const opening = `<svg width="${Math.round(pictureWidth * 25)}" height="${pictureHeight * 25}"
+    viewBox="-1.6 0 ${pictureWidth} ${pictureHeight}" fill="none" stroke-linejoin="round" stroke-linecap="round"
     font-family="system-ui, sans-serif" text-rendering="geometricPrecision">
   <defs><g id="sheet" fill="#000">${sheet}</g></defs>
-  <rect x="-1.5" width="${pictureWidth}" height="${pictureHeight}" rx=".8" fill="#0c0f1f"/>
-  ${drawPanel(0, `${terrain.report.tiles} tiles`, "#ff6b7a", "a seam between every two", art + outlines)}
+  <rect x="-1.6" width="${pictureWidth}" height="${pictureHeight}" rx=".8" fill="#0c0f1f"/>
+  ${drawPanel(0, `${terrain.report.tiles} tiles`, "#ff6b7a", "full of seams", art + outlines)}
   <path d="M${width + 1} ${HEADING + height / 2}h2m-.8 -.8l.8 .8l-.8 .8" stroke="#e8ecf8" stroke-width=".22"/>
   ${drawPanel(width + GAP, `${shapes.length} shapes`, COLORS.solid, "nothing to snag on", welded)}
 </svg>`;
