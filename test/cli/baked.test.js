@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import * as box2d from "@box2d/core";
 import { describe, expect, test } from "vitest";
 import { bake } from "../../src/cli/bake.ts";
+import { HELP } from "../../src/cli/flags.ts";
 import { createTerrain } from "../../src/index.ts";
 import { LEVEL, tiledMap, tileLayer, workspace } from "./command.js";
 
@@ -97,4 +98,13 @@ describe.each([
     const up = { x: 0, y: -Math.sign(scaleY) * Math.sqrt(2 * 10 * 2.5 * scaleX) };
     expect(drop(baked, 14.5, 10.5, up).row).toBeCloseTo(9, 1);
   });
+});
+
+test("the manual lists every flag, and its sample has the pinned fields", () => {
+  const manual = readFileSync("docs/command-line.md", "utf8");
+  for (const [flag] of HELP.matchAll(/--[a-z-]+/g)) expect(manual).toContain(`\`${flag}`);
+  const sample = JSON.parse(/```json\n(.*?)```/s.exec(manual)[1]);
+  const pinned = JSON.parse(readFileSync("test/cli/fixtures/format-1.json", "utf8"));
+  const fieldsOf = (baked) => [baked, baked.units, baked.shapes[1], baked.platforms[0]].map(Object.keys);
+  expect(fieldsOf(sample)).toEqual(fieldsOf(pinned));
 });

@@ -57,6 +57,34 @@ describe("the shading of chains that are cut", () => {
   });
 });
 
+test.each([16, 64])("freehand shapes across a chunk border are shaded, at %i pixels a metre", (pixelsPerMeter) => {
+  for (let seed = 1; seed <= 60; seed++) {
+    const random = seededRandom(seed);
+    const objects = Array.from({ length: 14 }, (_, index) => {
+      const [x, y, width, height] = [
+        900 + random() * 200,
+        900 + random() * 200,
+        20 + random() * 90,
+        20 + random() * 90,
+      ];
+      return {
+        id: index + 1,
+        type: "ab"[index % 2],
+        x,
+        y,
+        width,
+        height,
+        rotation: random() * 90,
+        ellipse: random() < 0.5,
+      };
+    });
+    const layers = [{ type: "objectgroup", name: "Collision", objects }];
+    const map = parseMap({ orientation: "orthogonal", width: 1, height: 1, tilewidth: 16, tileheight: 16, layers });
+    const terrain = createTerrain(map, { pixelsPerMeter, materialOf: (object) => object.class });
+    expect(shadingError(toSvg(terrain), terrain), `seed ${seed}`).toBeLessThan(0.01);
+  }
+});
+
 test("the legend names each material and its kind, and each has its own colour", () => {
   const svg = toSvg(createTerrain(level), { title: "First level" });
   const named = ["First level", "solid×2", "ice×1", "ledgeone-way ×4", "watersensor ×1", "chain direction"];
