@@ -40,6 +40,12 @@ describe.each([
     expect(await report(game, "node-require.cjs")).toEqual([expectedPlay(true), expectedPlay(true)]);
   });
 
+  test("its command draws a map", async () => {
+    expect(await run(game, "node_modules/.bin/tileweld", "public/level.tmx", "--svg", "-", "--quiet")).toContain(
+      "<svg",
+    );
+  });
+
   test("it brings no engine along", () => {
     const engines = ["@box2d", "box2d-wasm", "box2d3-wasm"];
     expect(engines.filter((name) => existsSync(join(game, "node_modules", name)))).toEqual([]);
