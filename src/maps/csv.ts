@@ -20,12 +20,18 @@ interface Row {
 /** A matrix of numbers as one collision layer. */
 export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
   const allRows = readRows(text, file);
-  const hasMinusOne = allRows.some((row) => row.numbers.includes(-1));
-  // Where empty cells are written as numbers, a row of bare separators is a spreadsheet's padding.
-  const writesEmpty = hasMinusOne || allRows.some((row) => row.numbers.includes(0));
-  const rows = writesEmpty ? allRows.filter((row) => row.written > 0) : allRows;
-  const size = { width: widthOf(rows, file), height: rows.length };
-  checkGridSize(size, file);
+  const filledRows = allRows.filter((row) => row.written > 0);
+  if (filledRows.length === 0) throw invalidMap(file, "the file has no numbers");
+  const width = widthOf(filledRows, file);
+  const has = (number: number) => filledRows.some((row) => row.numbers.subarray(0, width).includes(number));
+  const hasMinusOne = has(-1);
+  const writesEmpty = hasMinusOne || has(0);
+  if (writesEmpty && /[,;|]/.test(text.slice(-1)) && (filledRows.at(-1) as Row).written < width) {
+    throw invalidMap(file, `the file is cut off: its last row has fewer than ${width} cells`);
+  }
+  // Where every empty cell is written as a number, a row of bare separators is a spreadsheet's blank line.
+  const rows = writesEmpty && !has(BLANK) ? filledRows : allRows;
+  const size = { width, height: rows.length };
 
   // Where −1 is empty, 0 is a tile, so a cell's value is its number plus one.
   const shift = -(empty ?? (hasMinusOne ? -1 : 0));
@@ -60,25 +66,30 @@ export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
 function readRows(text: string, file: string): Row[] {
   // Comments and Excel's "sep=" line go, but keep their line numbers.
   const data = text.replace(/^[ \t]*("?sep=|# ).*/gim, "");
-  const separator = [";", ",", "|"].find((mark) => data.includes(mark)) ?? (/\d +-?\d/.test(data) ? undefined : "\t");
-  const rows: Row[] = [];
-  let widest = 0;
+  const separator = separatorIn(data, /^\s*"?sep=([^\s"])/i.exec(text)?.[1]);
+  if (/^\s*[01]{2,} *[\r\n]\s*[01]{2,} *([\r\n]|$)/.test(data)) {
+    throw invalidMap(file, "the digits run together; put a comma between cells");
+  }
+  const lines: { line: number; content: string }[] = [];
   let line = 0;
   for (const [, content] of data.matchAll(/(.*)(?:\r\n?|[\n\u2028\u2029]|$)/g)) {
     line++;
-    if (content.trim() === "" && !(separator && content.includes(separator))) continue;
+    if (content.trim() !== "" || (separator && content.includes(separator))) lines.push({ line, content });
+    checkGridSize({ width: 1, height: lines.length }, file);
+  }
+  return lines.map(({ line, content }) => {
     const cells = separator ? content.split(separator, MAX_SIDE + 2) : content.trim().split(/\s+/, MAX_SIDE + 2);
-    widest = Math.max(widest, cells.length - (cells.at(-1)?.trim() ? 0 : 1));
-    checkGridSize({ width: widest, height: rows.length + 1 }, file);
+    checkGridSize({ width: cells.length - (cells.at(-1)?.trim() ? 0 : 1), height: lines.length }, file);
     const numbers = new Int32Array(cells.length);
     for (let x = 0; x < cells.length; x++) numbers[x] = numberIn(cells[x], file, line, x);
-    rows.push({ line, numbers, written: numbers.findLastIndex((number) => number !== BLANK) + 1 });
-  }
-  if (rows.every((row) => row.written === 0)) throw invalidMap(file, "the file has no numbers");
-  if (widest === 1 && /^[01]{2,}\s+[01]{2,}(\s|$)/.test(data.trimStart())) {
-    throw invalidMap(file, "the digits run together; put a comma between cells");
-  }
-  return rows;
+    return { line, numbers, written: numbers.findLastIndex((number) => number !== BLANK) + 1 };
+  });
+}
+
+/** Undefined where any run of spaces separates cells. */
+function separatorIn(data: string, declared = ";"): string | undefined {
+  const separator = [declared, ";", ",", "|"].find((mark) => data.includes(mark));
+  return separator ?? (/\d[ \xa0]+-?\d/.test(data) ? undefined : "\t");
 }
 
 function numberIn(cell: string, file: string, line: number, x: number): number {
@@ -89,15 +100,14 @@ function numberIn(cell: string, file: string, line: number, x: number): number {
     .trim()
     .replace(/^(["'])(.*)\1$/, "$2")
     .trim()
-    .replace("−", "-");
+    .replace(/[−–]/, "-");
   if (bare === "") return BLANK;
   const number = /^[-+]?\d+(\.\d*)?(e[-+]\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
   if (Number.isInteger(number) && number >= -1 && number <= GID_MASK) return number;
   // Tiled's export sets flip bits in a signed 32-bit number. They do not change a full cell.
   const isFlipped = (number >>> 0 === number || (number | 0) === number) && (number & GID_MASK) <= MAX_GRID_VALUE;
   if (isFlipped) return number & GID_MASK;
-  const hint = cell.includes("\0") ? "; save the file as UTF-8" : "";
-  throw invalidMap(cellPlace(file, line, x), `expected a whole number from -1 up, found ${describe(cell)}${hint}`);
+  throw invalidMap(cellPlace(file, line, x), `expected a whole number from -1 up, found ${describe(cell)}`);
 }
 
 /** Rows must be equally long, either in their numbers or counting their blank cells. */

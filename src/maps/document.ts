@@ -1,5 +1,5 @@
 import { describe, TileweldError } from "../grid/error.ts";
-import { Fields, invalidMap, isRecord, reasonOf } from "./fields.ts";
+import { Fields, invalidMap, isRecord, reasonOf, tagOf } from "./fields.ts";
 import { checkFileSize } from "./limits.ts";
 import { extensionOf } from "./location.ts";
 import { recordOfXml } from "./tiled/xml.ts";
@@ -15,6 +15,8 @@ export function parseDocument(content: unknown, file: string): Fields | string {
   const decoded = decode(content, file);
   if (typeof decoded !== "string") return new Fields(decoded, file);
 
+  // UTF-16 without a byte-order mark is valid UTF-8, with a zero beside each letter.
+  if (decoded.slice(0, 8).includes("\0")) throw notUtf8(file);
   const first = /\S/.exec(decoded);
   if (!first) throw invalidMap(file, "the file is empty");
   if (first[0] === "<") return new Fields(recordOfXml(decoded.slice(first.index), file), file);
@@ -28,22 +30,26 @@ export function parseDocument(content: unknown, file: string): Fields | string {
 function decode(content: unknown, file: string): string | object {
   if (typeof content === "string") {
     checkFileSize(content.length, file);
-    return content;
+    return content.startsWith("\ufeff") ? content.slice(1) : content;
   }
-  // The tag, unlike instanceof, also knows objects from another frame or realm.
-  const tag = Object.prototype.toString.call(content).slice(8, -1);
+  const tag = tagOf(content);
   if (ArrayBuffer.isView(content) || tag === "ArrayBuffer") {
     const bytes = content as ArrayBuffer | ArrayBufferView<ArrayBuffer>;
     checkFileSize(bytes.byteLength, file);
     try {
       return utf8.decode(bytes);
     } catch (cause) {
-      throw invalidMap(file, "the file is not UTF-8 text; if it is a map, save it again as UTF-8", cause);
+      throw notUtf8(file, cause);
     }
   }
   if (isRecord(content) && (tag === "Object" || tag === "Module")) return content;
   const found = isRecord(content) ? `a ${tag}` : describe(content);
   throw new TileweldError("invalid-argument", `${file}: expected a file's text, bytes or parsed JSON, not ${found}`);
+}
+
+function notUtf8(file: string, cause?: unknown): TileweldError {
+  const reason = "the file is not UTF-8 text; if its encoding is UTF-16 or Windows-1252, save it again as UTF-8";
+  return invalidMap(file, reason, cause);
 }
 
 function parseJson(text: string, file: string): unknown {

@@ -1,8 +1,11 @@
 import { checkFileSize } from "./limits.ts";
 
-/** The bytes at a URL. Stops as soon as they pass the size limit. */
 export async function fetchFile(url: string, signal?: AbortSignal): Promise<ArrayBuffer> {
-  const response = await fetch(url, { signal });
+  return bytesOf(await fetch(url, { signal }), url);
+}
+
+/** Stops as soon as the bytes pass the size limit. */
+export async function bytesOf(response: Response, file: string): Promise<ArrayBuffer> {
   if (!response.ok) {
     await response.body?.cancel();
     throw new Error(`HTTP status ${response.status}`);
@@ -13,7 +16,7 @@ export async function fetchFile(url: string, signal?: AbortSignal): Promise<Arra
     new WritableStream({
       write(chunk) {
         size += chunk.length;
-        checkFileSize(size, url);
+        checkFileSize(size, file);
         chunks.push(chunk);
       },
     }),

@@ -46,10 +46,11 @@ export class Fields {
     throw this.wrong(key, "text");
   }
 
-  /** The first choice if absent. */
+  /** In any letter case. The first choice if absent. */
   choice<Choice extends string>(key: string, choices: readonly Choice[]): Choice {
-    const value = (this.string(key).toLowerCase() || choices[0]) as Choice;
-    if (!choices.includes(value)) throw this.wrong(key, `one of ${choices.join(", ")}`);
+    const written = this.string(key).toLowerCase();
+    const value = written ? choices.find((choice) => choice.toLowerCase() === written) : choices[0];
+    if (value === undefined) throw this.wrong(key, `one of ${choices.join(", ")}`);
     return value;
   }
 
@@ -114,6 +115,11 @@ export class Fields {
 
 export function isRecord(value: unknown): value is FileRecord {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Such as "ArrayBuffer". Unlike instanceof, it also knows objects from another frame or realm. */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
 }
 
 export function invalidMap(place: string, reason: string, cause?: unknown): TileweldError {

@@ -1,6 +1,7 @@
 import { TileweldError } from "../grid/error.ts";
 import { parseDocument } from "./document.ts";
-import { type Fields, invalidMap, reasonOf } from "./fields.ts";
+import { bytesOf } from "./fetch-file.ts";
+import { type Fields, invalidMap, reasonOf, tagOf } from "./fields.ts";
 import { MAX_FILES, pastLimit } from "./limits.ts";
 import { resolveReference } from "./location.ts";
 
@@ -11,15 +12,18 @@ const PARALLEL_READS = 16;
 /** The files that a map refers to, each read and parsed once. A file's error waits until a reader opens the file. */
 export class Files {
   private readonly read: Read;
+  private readonly origins: readonly string[];
   private readonly documents = new Map<string, Fields | TileweldError>();
 
-  constructor(read: Read) {
+  /** References from a URL may lead to `origins`. */
+  constructor(read: Read, origins: readonly string[]) {
     this.read = read;
+    this.origins = origins;
   }
 
   /** The file that `from` refers to. `read` must be synchronous for any file that was not prefetched. */
   open(reference: string, from: Fields): Fields {
-    const location = resolveReference(reference, from.file);
+    const location = resolveReference(reference, from.file, this.origins);
     try {
       return this.openAt(location);
     } catch (error) {
@@ -42,7 +46,9 @@ export class Files {
   /** Reads every file that `root` leads to, several at a time, so that `open` need not wait. */
   async prefetch(root: Fields, referencesOf: (document: Fields) => Iterable<string>): Promise<void> {
     const locationsIn = (document: Fields) =>
-      [...referencesOf(document)].map((reference) => orError(() => resolveReference(reference, document.file)));
+      [...referencesOf(document)].map((reference) =>
+        orError(() => resolveReference(reference, document.file, this.origins)),
+      );
     const queue = locationsIn(root);
     while (queue.length > 0) {
       const batch = new Set<string>();
@@ -78,7 +84,10 @@ export class Files {
 /** What `read` gives, or a "missing-file" error. */
 export async function readLater(read: Read, location: string): Promise<unknown> {
   try {
-    return found(await read(location));
+    const content = found(await read(location));
+    const tag = tagOf(content);
+    if (tag === "Blob" || tag === "File") return await bytesOf(new Response(content as Blob), location);
+    return tag === "Response" ? await bytesOf(content as Response, location) : content;
   } catch (cause) {
     throw unreadable(location, cause);
   }

@@ -7,6 +7,8 @@ import { NO_PROPERTIES } from "./properties.ts";
 import { cachedTiles, MAX_GRID_VALUE, squareLattice, tileLayer } from "./tile-layer.ts";
 
 const COLLISION_LAYER = /^(collisions?|walls|intgrid)$/i;
+const LAYOUTS = ["Free", "GridVania", "LinearHorizontal", "LinearVertical"] as const;
+const LAYER_TYPES = ["IntGrid", "Entities", "Tiles", "AutoLayer"] as const;
 
 /** What the identifier of an IntGrid value implies, with only its letters counted. */
 const IMPLIED_PROPERTIES: readonly [identifier: RegExp, property: string][] = [
@@ -40,20 +42,20 @@ export function ldtkReferences(project: Fields): string[] {
 /** The IntGrid layers of a project, level by level. */
 export function readLdtk(project: Fields, files: Files): TileMap {
   if (project.has("layerInstances")) throw project.invalid("this is one level; load the .ldtk project that lists it");
-  if (!project.has("defs")) throw project.wrong("defs", "an object");
-  const definitions = new Map(
-    project
-      .child("defs")
-      .children("layers", "layer")
-      .map((layer) => [layer.integer("uid", 0), identifiersOf(layer)]),
-  );
+  // By uid and by name. A project that is typed or generated may have no definitions, and so no names for values.
+  const definitions = new Map<unknown, Map<number, string>>();
+  for (const layer of project.child("defs").children("layers", "layer")) {
+    const identifiers = identifiersOf(layer);
+    definitions.set(layer.integer("uid", 0, 0), identifiers).set(layer.string("identifier"), identifiers);
+  }
   const instances = worldsOf(project).flatMap((world) => instancesOf(world, files));
   checkMapSize(instances);
 
   const tileLayers = instances.map((instance) => {
-    const identifiers = definitions.get(instance.fields.integer("layerDefUid", 0));
-    if (!identifiers) throw instance.fields.invalid("the project has no definition of this layer");
-    return readLayer(instance, identifiers);
+    const { fields } = instance;
+    const identifiers = definitions.get(fields.record.layerDefUid) ?? definitions.get(fields.string("__identifier"));
+    if (!identifiers && definitions.size > 0) throw fields.invalid("the project has no definition of this layer");
+    return readLayer(instance, identifiers ?? new Map());
   });
   const cellSize =
     tileLayers.find((layer) => layer.collides)?.lattice.columnStep[0] ?? project.integer("defaultGridSize", 1, 16);
@@ -74,25 +76,26 @@ function externalPathOf(level: Fields): string {
 }
 
 function instancesOf(world: Fields, files: Files): Instance[] {
+  const levels = levelsOf(world);
+  const hasPositions = levels.some((level) => level.number("worldX", -1) !== -1);
+  const layout = world.has("worldLayout") || hasPositions ? world.choice("worldLayout", LAYOUTS) : "LinearHorizontal";
+  const [horizontal, vertical] = [layout === "LinearHorizontal", layout === "LinearVertical"];
   // Linear layouts store no positions: their levels touch, in array order.
-  const layout = world.string("worldLayout") || "LinearHorizontal";
   let distance = 0;
-  return levelsOf(world).flatMap((entry) => {
-    const horizontal = layout === "LinearHorizontal";
-    const vertical = layout === "LinearVertical";
+  return levels.flatMap((entry, index) => {
+    if (index > 0 && (horizontal || vertical)) distance += levels[index - 1].number(horizontal ? "pxWid" : "pxHei");
     const level = {
       name: entry.string("identifier"),
       plane: `${world.string("identifier") || "World"}, depth ${entry.number("worldDepth", 0)}`,
       x: horizontal ? distance : vertical ? 0 : entry.number("worldX"),
       y: vertical ? distance : horizontal ? 0 : entry.number("worldY"),
     };
-    if (horizontal || vertical) distance += entry.number(horizontal ? "pxWid" : "pxHei");
 
     const content = externalPathOf(entry) ? files.open(externalPathOf(entry), entry) : entry;
     if (!content.has("layerInstances")) throw content.wrong("layerInstances", "a list");
     return content
       .children("layerInstances", "layer")
-      .filter((fields) => fields.string("__type") === "IntGrid")
+      .filter((fields) => fields.choice("__type", LAYER_TYPES) === "IntGrid")
       .map((fields): Instance => {
         const size = { width: fields.integer("__cWid", 0), height: fields.integer("__cHei", 0) };
         return { fields, blocks: [size], level };

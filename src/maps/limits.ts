@@ -4,9 +4,11 @@ import { MAX_CELLS, MAX_SIDE } from "../grid/grid.ts";
 /** Cells in all the layers of a map: 512 MiB of GIDs. */
 const MAX_MAP_CELLS = 2 ** 27;
 const MAX_FILE_BYTES = 2 ** 28;
+/** The XML parser keeps some hundred bytes for each. */
+const MAX_TAGS = 2 ** 21;
 export const MAX_FILES = 10_000;
 /** Groups in groups, properties in properties, templates of templates. */
-export const MAX_DEPTH = 100;
+const MAX_DEPTH = 100;
 /** The largest magnitude of a position or size, as in the editors. */
 export const MAX_NUMBER = 2 ** 31 - 1;
 
@@ -39,6 +41,13 @@ export function checkMapSize(layers: readonly { fields: { place: string }; block
 
 export function checkFileSize(bytes: number, file: string): void {
   if (bytes > MAX_FILE_BYTES) throw pastLimit(file, `${bytes} bytes`, `${MAX_FILE_BYTES} a file`);
+}
+
+export function checkTagCount(xml: string, file: string): void {
+  if (xml.length <= MAX_TAGS) return;
+  let count = 0;
+  for (let at = xml.indexOf("<"); at >= 0; at = xml.indexOf("<", at + 1)) count++;
+  if (count > MAX_TAGS) throw pastLimit(file, `${count} XML tags`, `${MAX_TAGS} a file`);
 }
 
 export function checkDepth(depth: number, file: string): void {

@@ -7,6 +7,7 @@ import { type FileContent, parseDocument } from "./document.ts";
 import type { Fields } from "./fields.ts";
 import { Files, readLater } from "./files.ts";
 import { isLdtk, ldtkReferences, readLdtk } from "./ldtk.ts";
+import { originOf } from "./location.ts";
 import { readTiled } from "./tiled/map.ts";
 import { tiledReferences } from "./tiled/references.ts";
 
@@ -15,42 +16,54 @@ interface FormatOptions {
   readonly empty?: 0 | -1;
   /** Tiled: the path or URL of the .tiled-project file whose classes give default properties. */
   readonly project?: string | URL;
+  /** Besides its own, the origins that a map from a URL may refer to, such as "https://cdn.example.com". */
+  readonly origins?: readonly string[];
 }
 
 type Supplied = FileContent | null | undefined;
 
-export interface LoadMapOptions extends FormatOptions {
-  /** Supplies the map and each file that it refers to, in place of disk and network. `undefined`: no such file. */
-  readonly read?: (path: string) => Supplied | Promise<Supplied>;
+/** `read` gets its paths in the form that the map's own was given in: as strings, or as URL objects. */
+type PathLike<Given> = Given extends URL ? URL : string;
+
+export interface LoadMapOptions<Path extends string | URL = string> extends FormatOptions {
+  /**
+   * Supplies the map and each file that it refers to, in place of disk and network. It may also answer with a Response
+   * or a Blob. `undefined`: no such file.
+   */
+  readonly read?: (path: PathLike<Path>) => Supplied | Promise<Supplied>;
   readonly signal?: AbortSignal;
 }
 
-export interface ParseMapOptions extends FormatOptions {
+export interface ParseMapOptions<Path extends string | URL = string> extends FormatOptions {
   /** Where the map came from: it names the map in messages, and references start from its folder. */
-  readonly path?: string | URL;
+  readonly path?: Path;
   /** Supplies each file that the map refers to. `undefined`: no such file. */
-  readonly read?: (path: string) => Supplied;
+  readonly read?: (path: PathLike<Path>) => Supplied;
 }
 
 /** Reads a Tiled, LDtk or CSV map, and the files that it refers to, from disk or from a URL. */
-export async function loadMap(pathOrUrl: string | URL, options?: LoadMapOptions): Promise<TileMap> {
-  checkOptions(options, ["read", "signal", "empty", "project"], "loadMap");
-  const { read: supply, signal, empty, project } = options ?? {};
+export async function loadMap<Path extends string | URL>(
+  pathOrUrl: Path,
+  options?: LoadMapOptions<Path>,
+): Promise<TileMap> {
+  checkOptions(options, ["signal"], "loadMap");
+  const { read: supply, signal, empty, project, origins } = options ?? {};
   if (signal !== undefined && typeof signal?.aborted !== "boolean") throw badOption("signal", "an AbortSignal", signal);
   const locationFor = (path: unknown, name: string) => checkedLocation(path, name, supply ? String : locate);
   const location = locationFor(pathOrUrl, "loadMap: the path");
   const projectLocation = project === undefined ? undefined : locationFor(project, "project");
+  const trusted = trustedOrigins(location, origins);
   const checkSignal = () => {
     if (signal?.aborted)
       throw new TileweldError("aborted", `${location}: the load was aborted`, { cause: signal.reason });
   };
   const read = (file: string) => {
     checkSignal();
-    return supply ? supply(file) : readFile(file, signal);
+    return supply ? supply(inFormOf(pathOrUrl, file)) : readFile(file, signal);
   };
 
   const document = parseDocument(await readLater(read, location).finally(checkSignal), location);
-  const files = new Files(read);
+  const files = new Files(read, trusted);
   if (typeof document !== "string" && (supply || !readsAtOnce(location))) {
     await files.prefetch(document, isLdtk(document) ? ldtkReferences : tiledReferences);
   }
@@ -60,9 +73,12 @@ export async function loadMap(pathOrUrl: string | URL, options?: LoadMapOptions)
 }
 
 /** Reads a map that is already in memory, as text, bytes or parsed JSON. `content` is never changed. */
-export function parseMap(content: FileContent, options?: ParseMapOptions): TileMap {
-  checkOptions(options, ["path", "read", "empty", "project"], "parseMap");
-  const { path = "map", read = () => undefined, empty, project } = options ?? {};
+export function parseMap<Path extends string | URL = string>(
+  content: FileContent,
+  options?: ParseMapOptions<Path>,
+): TileMap {
+  checkOptions(options, ["path"], "parseMap");
+  const { path = "map" as Path, read, empty, project, origins } = options ?? {};
   if (typeof content === "string" && /^[^\n<{]*\.(tm[xj]|json|ldtk|csv)$/i.test(content)) {
     throw new TileweldError(
       "invalid-argument",
@@ -71,7 +87,8 @@ export function parseMap(content: FileContent, options?: ParseMapOptions): TileM
   }
   const location = checkedLocation(path, "path", String);
   const projectLocation = project === undefined ? undefined : checkedLocation(project, "project", String);
-  return readMap(parseDocument(content, location), location, new Files(read), empty, projectLocation);
+  const files = new Files((file) => read?.(inFormOf(path, file)), trustedOrigins(location, origins));
+  return readMap(parseDocument(content, location), location, files, empty, projectLocation);
 }
 
 function readMap(document: Fields | string, location: string, files: Files, empty?: 0 | -1, project?: string): TileMap {
@@ -80,8 +97,28 @@ function readMap(document: Fields | string, location: string, files: Files, empt
   return readTiled(document, files, project === undefined ? undefined : files.openAt(project));
 }
 
-function checkOptions(options: LoadMapOptions | undefined, known: readonly string[], caller: string): void {
-  checkKeys(options, known, `${caller} options`);
+function inFormOf<Path>(given: Path, location: string): PathLike<Path> {
+  return (given instanceof URL ? new URL(location, given) : location) as PathLike<Path>;
+}
+
+/** The map's own origin is among them, so that a tileset elsewhere may refer back to it. */
+function trustedOrigins(location: string, origins: readonly string[] | undefined): string[] {
+  if (origins === undefined) return [];
+  if (!Array.isArray(origins)) throw badOption("origins", "a list", origins);
+  const listed = origins.map((entry) => {
+    const origin = /^https?:/i.test(entry) && originOf(entry);
+    if (!origin) throw badOption("each of origins", 'like "https://cdn.example.com"', entry);
+    return origin;
+  });
+  return [...listed, originOf(location) ?? ""];
+}
+
+function checkOptions(
+  options: (FormatOptions & { read?: unknown }) | undefined,
+  own: readonly string[],
+  caller: string,
+): void {
+  checkKeys(options, [...own, "read", "empty", "project", "origins"], `${caller} options`);
   const { read, empty } = options ?? {};
   if (read !== undefined && typeof read !== "function") throw badOption("read", "a function", read);
   if (empty !== undefined && empty !== 0 && empty !== -1) throw badOption("empty", "0 or -1", empty);

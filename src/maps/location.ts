@@ -11,22 +11,26 @@ export function isRemote(location: string): boolean {
   return isUrl(location) && !/^file:/i.test(location);
 }
 
-/** Where `reference` leads from the file at `base`. Editors write references as file paths, without escapes. */
-export function resolveReference(reference: string, base: string): string {
+/**
+ * Where `reference` leads from the file at `base`. From a URL, that is to its own origin or one of `origins`.
+ * Editors write references as file paths, without escapes.
+ */
+export function resolveReference(reference: string, base: string, origins: readonly string[]): string {
   const path = reference.replaceAll("\\", "/");
   const remote = isRemote(base);
   const onDrive = /^[a-z]:/i.test(path);
-  const refuse = (reason: string) =>
-    new TileweldError("forbidden-reference", `${base}: ${describe(reference)} ${reason}; use a relative path`);
+  const refuse = (reason: string, remedy = "use a relative path") =>
+    new TileweldError("forbidden-reference", `${base}: ${describe(reference)} ${reason}; ${remedy}`);
 
+  if (remote && (isRemote(path) || path.startsWith("//"))) {
+    const origin = originOf(path, base);
+    if (origin && (origin === originOf(base) || origins.includes(origin))) return new URL(path, base).href;
+    throw refuse("is outside the map's own origin", "if you trust it, list its origin in the option { origins }");
+  }
   // Windows opens //host/share and /??/UNC/host/share over the network.
   if (/^\/(\/|\?\?)/.test(path)) throw refuse("is on another machine");
-  if (isUrl(path)) {
-    if (!remote) throw refuse("is a URL, and a local map reads only local files");
-    if (originOf(path) !== originOf(base)) throw refuse("is outside the map's own origin");
-    return new URL(path).href;
-  }
-  if (remote && onDrive) throw refuse("is a local file, and a map from a URL reads none");
+  if (!remote && isUrl(path)) throw refuse("is a URL, and a local map reads only local files");
+  if (remote && (onDrive || isUrl(path))) throw refuse("is a local file, and a map from a URL reads none");
   if (onDrive || (path.startsWith("/") && !remote)) return normalize(path);
   if (!isUrl(base)) {
     const joined = normalize(base.slice(0, nameStart(base)).replaceAll("\\", "/") + path);
@@ -67,13 +71,13 @@ function nameStart(path: string): number {
   return Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1;
 }
 
-/** `URL.origin` is "null" for the schemes of app shells, such as capacitor:. */
-function originOf(location: string): string | symbol {
+/** Undefined unless the URL is remote. `URL.origin` would be "null" for app shells' schemes, such as capacitor:. */
+export function originOf(url: string, base?: string): string | undefined {
   try {
-    const { protocol, host } = new URL(location);
-    return `${protocol}//${host}`;
+    const { protocol, host } = new URL(url, base);
+    return isRemote(protocol) ? `${protocol}//${host}` : undefined;
   } catch {
-    return Symbol("no origin");
+    return undefined;
   }
 }
 

@@ -52,6 +52,13 @@ test.each([
   ["a tileset", tileset(), /this is a tileset/],
   ["a world", { type: "world", maps: [] }, /this is a world/],
   ["Latin-1", Buffer.from(tmx({ class: "é" }), "latin1"), /not UTF-8/],
+  ["UTF-16", Buffer.from(`\ufeff${tmx()}`, "utf16le"), /not UTF-8.*UTF-16/],
+  ["UTF-16 without a mark", Buffer.from(tmx(), "utf16le"), /not UTF-8.*UTF-16/],
+  ["big-endian UTF-16 without a mark", Buffer.from('{"layers": []}', "utf16le").swap16(), /not UTF-8/],
+  ["UTF-16 that was read as UTF-8", Buffer.from(`\ufeff${tmx()}`, "utf16le").toString(), /not UTF-8/],
+  ["an unknown kind of layer", tmj([{ type: "tiles", name: "Ground" }]), /"Ground": type must be one of/],
+  ["Phaser's entry for a CSV file", { format: 0, data: "1,0" }, /pass its \.data/],
+  ["too many tags", tmx({}, "<a/>".repeat(2 ** 21)), /limit-exceeded .*XML tags/],
   ["too few cells", withCsv("1,1,1"), /level\.tmx, layer "Ground": the data has 3 cells, but 2×2 needs 4/],
   ["too many cells", withCsv("1,1,1,1,1"), /has 5 cells/],
   ["no cells", withCsv(""), /has 0 cells/],
@@ -59,7 +66,11 @@ test.each([
   ["a letter", withCsv("1,1,1,1x"), /cell \(1, 1\) must be a GID, not "1x"/],
   ["a GID past 32 bits", withCsv("1,1,4294967297,1"), /cell \(0, 1\)/],
   ["a fraction", tmj([{ type: "tilelayer", data: [1, 1.5, 1, 1] }]), /cell \(1, 0\)/],
-  ["no tileset", tmx({}, layer("Art", [[0, 3]]), layer("Collision", [[0]])), /"Art", cell \(1, 0\): no tileset/],
+  [
+    "no tileset",
+    tmx({}, tileset({ firstgid: 4 }), layer("Art", [[0, 3]]), layer("Collision", [[0]])),
+    /"Art", cell \(1, 0\): no tileset/,
+  ],
   ["a negative size", tmj([{ type: "tilelayer", width: -2, data: [] }]), /width must be a whole number/],
   ["no cell size", tmx({ tilewidth: 0 }), /tilewidth must be/],
   ["an unknown orientation", tmx({ orientation: "round" }), /orientation must be one of/],
@@ -121,6 +132,19 @@ describe("compressed data", () => {
     ["zstd", zstdZeros(1, { window: 0xa0 })],
   ])("%s stops at the layer's size", (compression, bytes) => {
     expect(failure(() => parseMap(tmj([packedLayer(compression, bytes)])))).toMatch(/"Ground".*inflates beyond/);
+  });
+
+  test("more packed bytes than the layer could need are not unpacked", () => {
+    const bytes = Buffer.concat([deflateSync(cells), Buffer.alloc(2000)]);
+    expect(failure(() => parseMap(tmj([packedLayer("zlib", bytes)])))).toMatch(/"Ground".*inflates beyond/);
+  });
+
+  test.each([
+    ["zlib", gzipSync(cells)],
+    ["gzip", deflateSync(cells)],
+  ])("data that is wrongly called %s is read, as in Tiled", (compression, bytes) => {
+    const [{ blocks }] = parseMap(tmj([packedLayer(compression, bytes)])).tileLayers;
+    expect([...blocks[0].values]).toEqual([...new Uint32Array(cells.buffer)]);
   });
 
   test.each([

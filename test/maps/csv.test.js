@@ -23,6 +23,10 @@ test.each([
   ["a byte-order mark and CRLF", "\ufeff1,0,0\r\n0,0,0\r\n2,12,0\r\n"],
   ["CR", "1,0,0\r0,0,0\r2,12,0\r"],
   ["semicolons under a sep line", "sep=;\n1;0;0\n0;0;0\n2;12;0"],
+  ["any separator under a sep line", "sep=:\r\n1:0:0\r\n0:0:0\r\n2:12:0"],
+  ["a web page's spaces and dashes", "1\xa0–1\xa0–1\n−1\xa0−1\xa0−1\n2\xa012\xa0-1"],
+  ["a blank line that a spreadsheet saved again", "1,0,0\n,,\n0,0,0\n2,12,0"],
+  ["zeros mixed with blank cells", "1,,0\n,,\n2,12,0\n"],
   ["tabs", "1\t0\t0\n0\t0\t0\n2\t12\t0"],
   ["aligned spaces", "\t1  0 0\n\t0  0 0\n\t2 12 0 "],
   ["spaces and blank lines", "\n 1, 0,\t0 \n\n0, 0, 0\n  \n2, 12, 0\n\n"],
@@ -39,6 +43,10 @@ test.each([",", "\t"])("blank cells between %j are empty, and a row of them coun
   expect(matrixOf("1,,\n,,\n,,3".replaceAll(",", separator))).toBe("1 . ./. . ./. . 3");
 });
 
+test("text may start with a byte-order mark, as readFileSync leaves it", () => {
+  expect([...parseMap("\ufeffsep=;\r\n1;0").tileLayers[0].toGrid().cells]).toEqual([1, 0]);
+});
+
 test("−1 is empty if there is one, else 0, unless the option says otherwise", () => {
   expect(matrixOf("0,1,-1")).toBe("0 1 .");
   expect(matrixOf("0,1")).toBe(". 1");
@@ -49,6 +57,8 @@ test("−1 is empty if there is one, else 0, unless the option says otherwise", 
 test.each([
   ["1,1,1\n1,0\n1,1,1", /line 2 has 2 cells, but line 1 has 3/],
   ["1,1,1,\n1,0,\n1,1,1", /line 2 has 2 cells/],
+  ["1,0,1\n1,1,", /cut off: its last row has fewer than 3 cells/],
+  [`${"x,".repeat(2000)}\n`.padEnd(90_000, "1\n"), /limit-exceeded .*2000×/],
   ["x,y\n1,1", /line 1, cell 1: expected a whole number from -1 up, found "x"/],
   ["1,0;\n0,0;", /line 1, cell 1: .*"1,0"/],
   ["1,0.5", /line 1, cell 2/],

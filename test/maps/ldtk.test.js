@@ -53,6 +53,18 @@ test.each([
   expect(originsOf(parseMap(project(levels, { worldLayout })))).toEqual(origins);
 });
 
+test("a typed project needs no layout, definitions or uids", () => {
+  const layers = [intGrid([[1, 0]], { layerDefUid: undefined, __type: "intgrid" })];
+  const placed = parseMap({ levels: [level("A", layers, { worldX: 64, worldY: 16 })] });
+  expect(originsOf(placed)).toEqual([[64, 16]]);
+  expect([...placed.tileLayers[0].tiles()]).toMatchObject([{ column: 0, material: "1" }]);
+
+  const defs = { layers: [{ identifier: "Collisions", intGridValues: [{ value: 1, identifier: "rock" }] }] };
+  const inRow = parseMap({ defs, levels: [{ pxWid: 32, layerInstances: layers }, { layerInstances: layers }] });
+  expect(originsOf(inRow).flat()).toEqual([0, 0, 32, 0]);
+  expect(inRow.tileLayers[1].tileOf(1).material).toBe("rock");
+});
+
 test("each world and depth is a plane", () => {
   const worlds = [
     {
@@ -108,7 +120,8 @@ test.each([
   [{ intGridCsv: [null, 1] }, /cell \(0, 0\)/],
   [{ __cWid: 60_000, __cHei: 60_000 }, /limit-exceeded .*layer "Collisions"/],
   [{ __gridSize: 0 }, /__gridSize must be/],
-  [{ layerDefUid: 5 }, /no definition/],
+  [{ layerDefUid: 5, __identifier: "Other" }, /no definition/],
+  [{ __type: "Grid" }, /__type must be one of/],
 ])("a layer with %j is refused", (fields, message) => {
   expect(failure(() => parseMap(project([level("A", [intGrid([[1, 1]], fields)])])))).toMatch(message);
 });

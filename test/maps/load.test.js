@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
@@ -68,6 +69,18 @@ test("read gets each path once, tidied, and may answer with bytes", async () => 
   expect(read.mock.calls).toEqual([["maps/a.tmx"], ["sets/a.tsx"]]);
 });
 
+test("read gets URL objects if the map was given as one", async () => {
+  const path = pathToFileURL(levelPath);
+  expect(contentOf(await loadMap(path, { read: readFile }))).toEqual(expected);
+  expect(contentOf(parseMap(readFileSync(path), { path, read: readFileSync }))).toEqual(expected);
+});
+
+test("read may answer with a Response, a Blob or a File", async () => {
+  expect(contentOf(await loadMap(levelUrl(), { read: fetch }))).toEqual(expected);
+  const dropped = { "a.tmx": new File([using("a.tsx")], "a.tmx"), "a.tsx": new Blob([sheet]) };
+  expect(contentOf(await loadMap("a.tmx", { read: (path) => dropped[path] }))).toEqual(expected);
+});
+
 test("an asynchronous read is followed through tilesets and templates", async () => {
   const shape = element("objectgroup", {}, element("object", { template: "full.tx" }));
   const supplied = {
@@ -105,6 +118,23 @@ describe("a map stays on its side", () => {
     expect(await failure(() => loadMap(`${origin}/remote.tmx`))).toMatch(/missing-file .*HTTP status 404/);
     save("remote.tmx", using(`${origin}/local.tsx`));
     expect(contentOf(await loadMap(`${origin}/remote.tmx`))).toEqual(expected);
+  });
+
+  test.each(["https://cdn.example/a.tsx", "//cdn.example/a.tsx"])("%s needs its origin listed", async (source) => {
+    const path = "https://game.example/a.tmx";
+    const supplied = {
+      [path]: using(source),
+      "https://cdn.example/a.tsx": element("tileset", { source: "https://game.example/b.tsx" }),
+      "https://game.example/b.tsx": sheet,
+    };
+    const read = vi.fn((url) => supplied[url]);
+    for (const origins of [undefined, ["https://other.example", "http://cdn.example"]]) {
+      expect(await failure(() => loadMap(path, { read, origins }))).toMatch(/forbidden-reference .*\{ origins \}/);
+    }
+    expect(read.mock.calls.flat()).toEqual([path, path]);
+    const origins = ["https://CDN.example/"];
+    expect(contentOf(await loadMap(path, { read, origins }))).toEqual(expected);
+    expect(failure(() => parseMap(using(source), { path: "a.tmx", read, origins }))).toMatch(/forbidden-reference/);
   });
 
   test("from disk it does not use the network", async () => {
@@ -170,7 +200,10 @@ test.each([
   [() => loadMap(folder), /missing-file .*it is a folder/],
   [() => loadMap(`${origin}/none.tmx`), /missing-file .*none\.tmx: HTTP status 404/],
   [() => loadMap("a.tmx", { read: () => Promise.reject(new Error("no luck")) }), /missing-file .*a\.tmx: no luck/],
-  [() => loadMap("a.tmx", { read: () => new Blob([]) }), /invalid-argument .*not a Blob/],
+  [() => loadMap("a.tmx", { read: () => new Map() }), /invalid-argument .*not a Map/],
+  [() => loadMap(`${origin}/none.tmx`, { read: fetch }), /missing-file .*none\.tmx: HTTP status 404/],
+  [() => loadMap("a.tmx", { origins: "https://cdn.example.com" }), /invalid-option origins/],
+  [() => loadMap("a.tmx", { origins: ["file:///"] }), /invalid-option each of origins/],
   [() => loadMap(), /invalid-argument/],
   [() => loadMap(using("a.tsx")), /pass text to parseMap/],
   [() => loadMap("a.tmx", { raed: 1 }), /invalid-option .*"raed"/],

@@ -39,7 +39,7 @@ export function declaredBlocks(layer: Fields, map: Fields): DeclaredBlock[] {
 export function decodeBlock(block: DeclaredBlock, layer: Fields): Uint32Array {
   const data = block.fields.record.data ?? [];
   // A list needs no decoding whatever the layer says: Phaser decodes cached maps in place.
-  if (Array.isArray(data) || data instanceof Uint32Array) return fromList(data, block);
+  if (Array.isArray(data) || ArrayBuffer.isView(data)) return fromList(data as ArrayLike<unknown>, block);
   if (typeof data !== "string") throw block.fields.wrong("data", "a list or text");
   if (layer.choice("encoding", ["csv", "base64"]) === "csv") return fromCsv(data, block);
   return fromBase64(data, block, layer);

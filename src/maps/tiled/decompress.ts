@@ -5,21 +5,27 @@ export const COMPRESSIONS = ["zlib", "gzip", "zstd"] as const;
 
 /** Every zstd decoder is expected to offer this much history, whatever the size of the content. */
 const ZSTD_WINDOW = 2 ** 23;
+/** For a gzip header's file name and comment. */
+const HEADER_ROOM = 1024;
+const TOO_MUCH = "it inflates beyond the layer's size";
 
 /** Unpacks up to `size` bytes and one more, which shows that there was too much. Throws if the data is damaged. */
 export function decompress(packed: Uint8Array, compression: (typeof COMPRESSIONS)[number], size: number): Uint8Array {
   const out = new Uint8Array(size + 1);
   if (compression === "zstd") return unzstd(packed, out);
 
-  const bytes = compression === "zlib" ? unzlibSync(packed, { out }) : gunzipSync(packed, { out });
+  // fflate stops only between blocks, and a block may be of any length. No packer doubles the size of its input.
+  if (packed.length > 2 * size + HEADER_ROOM) throw new Error(TOO_MUCH);
+  // Tiled tells the two apart by their first byte, whichever the file names.
+  const isGzip = packed[0] === 0x1f;
+  const bytes = isGzip ? gunzipSync(packed, { out }) : unzlibSync(packed, { out });
   if (bytes.length !== size) return bytes;
   // fflate does not look at the checksums.
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   const words = new Int32Array(out.buffer, 0, size / 4);
-  const matches =
-    compression === "zlib"
-      ? view.getInt32(packed.length - 4) === adler32(words)
-      : view.getInt32(packed.length - 8, true) === crc32(words);
+  const matches = isGzip
+    ? view.getInt32(packed.length - 8, true) === crc32(words)
+    : view.getInt32(packed.length - 4) === adler32(words);
   if (!matches) throw new Error("its checksum is wrong");
   return bytes;
 }
@@ -48,7 +54,7 @@ function checkZstdFrame(packed: Uint8Array, largestWindow: number): void {
   const sizeAt = 6 - singleSegment + [0, 1, 2, 4][flags & 3];
   const sizeBytes = [singleSegment, 2, 4, 8][flags >> 6];
   const window = singleSegment ? read(sizeAt, sizeBytes) : 2 ** (10 + (packed[5] >> 3));
-  if (window > largestWindow) throw new Error("it inflates beyond the layer's size");
+  if (window > largestWindow) throw new Error(TOO_MUCH);
 
   let at = sizeAt + sizeBytes;
   for (let isLast = false; !isLast && at <= packed.length; ) {

@@ -1,6 +1,6 @@
 import { markOfLayer } from "../../terrain/marks.ts";
 import type { CellBlock, Layer, MapObject, ObjectLayer, Tile, TileLayer, TileMap } from "../../terrain/tile-map.ts";
-import type { Fields } from "../fields.ts";
+import { Fields } from "../fields.ts";
 import type { Files } from "../files.ts";
 import { checkDepth, checkMapSize } from "../limits.ts";
 import { mergeProperties, NO_PROPERTIES } from "../properties.ts";
@@ -15,8 +15,11 @@ import { anchoring, figuresOfObject } from "./shapes.ts";
 import type { TileDefinition } from "./tileset.ts";
 import { inSequence, transformFigure, transformPoints, translation } from "./transform.ts";
 
+const LAYER_TYPES = ["tilelayer", "objectgroup", "group", "imagelayer"] as const;
+
 /** A layer with what it inherits from its groups. */
 interface FlatLayer {
+  readonly type: (typeof LAYER_TYPES)[number];
   readonly fields: Fields;
   readonly layer: Layer;
   readonly offsetX: number;
@@ -39,7 +42,7 @@ export function readTiled(map: Fields, files: Files, project?: Fields): TileMap 
   const projection = readProjection(map);
   const classDefaults = readClassDefaults(project);
   const layers = flatten(map, undefined, classDefaults, 0);
-  const ofType = (type: string) => layers.filter(({ fields }) => fields.record.type === type);
+  const ofType = (type: FlatLayer["type"]) => layers.filter((flat) => flat.type === type);
   const declared = ofType("tilelayer").map((flat) => ({
     flat,
     fields: flat.fields,
@@ -48,7 +51,10 @@ export function readTiled(map: Fields, files: Files, project?: Fields): TileMap 
   checkMapSize(declared);
 
   const library = new Library(files, classDefaults);
-  const table = library.tableOf(map.children("tilesets", "tileset"));
+  const tilesets = map.children("tilesets", "tileset");
+  // A generated map may have no tileset. Every GID is then a plain tile, the size of a cell.
+  const plain = { firstgid: 1, tilewidth: projection.cell.width, tileheight: projection.cell.height };
+  const table = library.tableOf(tilesets.length > 0 ? tilesets : [new Fields(plain, map.file)]);
   const hasMarkedLayer = layers.some(({ layer }) => markOfLayer(layer));
   const context: Context = {
     projection,
@@ -72,7 +78,8 @@ function checkIsMap(document: Fields): void {
   if (type === "tileset" || type === "template") throw document.invalid(`this is a ${type}; load a map that uses it`);
   if (type === "world") throw document.invalid("this is a world; load the maps that it lists");
   if (type === "map" || document.has("layers")) return;
-  const wrapper = ["data", "default"].find((key) => (document.record[key] as { layers?: unknown } | null)?.layers);
+  // Phaser's cache entry, or a module.
+  const wrapper = document.has("format") && document.has("data") ? "data" : document.has("default") && "default";
   throw document.invalid(wrapper ? `the map is inside this object; pass its .${wrapper}` : "not a Tiled or LDtk map");
 }
 
@@ -80,12 +87,13 @@ function checkIsMap(document: Fields): void {
 function flatten(parent: Fields, group: FlatLayer | undefined, defaults: ClassDefaults, depth: number): FlatLayer[] {
   checkDepth(depth, parent.file);
   return parent.children("layers", "layer").flatMap((fields) => {
-    const type = fields.string("type");
-    if (type === "") throw fields.wrong("type", "a kind of layer");
-    if (type !== "tilelayer" && type !== "objectgroup" && type !== "group") return [];
+    if (!fields.has("type")) throw fields.wrong("type", "a kind of layer");
+    const type = fields.choice("type", LAYER_TYPES);
+    if (type === "imagelayer") return [];
     const [name, className] = [fields.string("name"), fields.string("class")];
     const own = mergeProperties(defaults(className), readProperties(fields));
     const flat: FlatLayer = {
+      type,
       fields,
       layer: {
         name,

@@ -1,13 +1,16 @@
 // Turns TMX, TSX and TX files into the records of Tiled's JSON format, so that one reader serves both.
 
-import { parseXml, type XmlElement, type XmlNode } from "@rgrove/parse-xml";
+import { parseXml, type XmlElement, type XmlNode, XmlText } from "@rgrove/parse-xml";
+import { asBoolean } from "../../terrain/marks.ts";
 import { type FileRecord, invalidMap, reasonOf } from "../fields.ts";
-import { checkDepth } from "../limits.ts";
+import { checkDepth, checkTagCount } from "../limits.ts";
 
 type Draft = Record<string, unknown>;
 
 /** Cell data is most of a map. It is taken out before the XML parser, which would check it letter by letter. */
-const CELL_TEXT = /(<(?:data|chunk) [^<>]*">)([\w\s,+/=]{64}[\w\s,+/=]*)(?=<\/)/g;
+const CELL_TEXT = /(<(?:data|chunk)\b[^<>]*>)([\w\s,+/=]{64}[\w\s,+/=]*)(?=<\/)/g;
+/** Old maps have an element for each cell. Written as CSV, they are taken out too. */
+const CELL_ELEMENT = /<tile(?: gid="(\d+)")? ?\/>/g;
 /** Stands in place of such text, before its index in `cellTexts`. */
 const TAKEN_OUT = "\x7f";
 
@@ -19,7 +22,8 @@ interface Source {
 export function recordOfXml(text: string, file: string): FileRecord {
   const cellTexts: string[] = [];
   const takeOut = (_: string, tag: string, cells: string) => tag + TAKEN_OUT + (cellTexts.push(cells) - 1);
-  const markup = text.includes("<![CDATA[") ? text : text.replace(CELL_TEXT, takeOut);
+  const asCsv = () => (text.includes("<data>") ? text.replace(CELL_ELEMENT, "0$1,") : text);
+  const markup = text.includes("<![CDATA[") ? text : asCsv().replace(CELL_TEXT, takeOut);
   let root: XmlElement;
   try {
     root = rootOf(markup, file);
@@ -28,11 +32,12 @@ export function recordOfXml(text: string, file: string): FileRecord {
     root = rootOf(text, file);
   }
   const record = recordOf(root, { file, cellTexts }, 0);
-  record.type = root.name;
+  record.type = root.name.toLowerCase();
   return record;
 }
 
 function rootOf(text: string, file: string): XmlElement {
+  checkTagCount(text, file);
   try {
     // The parser's own handling of CRLF takes quadratic time.
     return parseXml(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).root as XmlElement;
@@ -48,7 +53,8 @@ function recordOf(element: XmlElement, source: Source, depth: number): Draft {
   const record: Draft = element.attributes;
   for (const child of element.children) {
     if (!isElement(child)) continue;
-    const { name, attributes } = child;
+    const { attributes } = child;
+    const name = child.name.toLowerCase();
     switch (name) {
       case "properties":
         record.properties = propertiesIn(child, source.file, depth + 1);
@@ -58,20 +64,20 @@ function recordOf(element: XmlElement, source: Source, depth: number): Draft {
       case "objectgroup": {
         const layer = recordOf(child, source, depth + 1);
         layer.type = name === "layer" ? "tilelayer" : name;
-        if (element.name === "tile") record.objectgroup = layer;
+        if (isNamed(element, "tile")) record.objectgroup = layer;
         else append(record, "layers", layer);
         break;
       }
       case "tileset":
       case "tile":
       case "object":
-        if (element.name === "template") record[name] = recordOf(child, source, depth + 1);
+        if (isNamed(element, "template")) record[name] = recordOf(child, source, depth + 1);
         else append(record, `${name}s`, recordOf(child, source, depth + 1));
         break;
       case "data":
         record.encoding = attributes.encoding;
         record.compression = attributes.compression;
-        addCells(record, child, attributes.encoding, source);
+        addCells(record, child, source);
         break;
       case "image":
         record.image = attributes.source ?? "";
@@ -97,22 +103,22 @@ function recordOf(element: XmlElement, source: Source, depth: number): Draft {
   return record;
 }
 
-/** `element` is <data> or one of its chunks. */
-function addCells(record: Draft, element: XmlElement, encoding: string | undefined, source: Source): void {
-  const chunks = element.name === "data" ? childrenNamed(element, "chunk") : [];
-  if (chunks.length > 0) {
-    for (const chunk of chunks) addCells(chunk.attributes, chunk, encoding, source);
-    record.chunks = chunks.map((chunk) => chunk.attributes);
-    return;
-  }
-  const { text } = element;
-  const whole = (text[0] === TAKEN_OUT && source.cellTexts[Number(text.slice(1))]) || text;
-  const data = encoding ? whole.trim() : childrenNamed(element, "tile").map(gidOf);
-  if (data.length > 0) record.data = data;
+function addCells(layer: Draft, data: XmlElement, source: Source): void {
+  const chunks = childrenNamed(data, "chunk");
+  if (chunks.length === 0) layer.data = cellTextIn(data, source);
+  else layer.chunks = chunks.map((chunk) => ({ ...chunk.attributes, data: cellTextIn(chunk, source) }));
 }
 
-function gidOf({ attributes: { gid = "0" } }: XmlElement): number | string {
-  return Number.isNaN(Number(gid)) ? gid : Number(gid);
+/** Undefined if there is none. */
+function cellTextIn({ children }: XmlElement, { cellTexts }: Source): string | undefined {
+  let cells = "";
+  for (const child of children) {
+    if (isNamed(child, "tile")) cells += `${child.attributes.gid ?? 0},`;
+    else if (child instanceof XmlText) {
+      cells += (child.text[0] === TAKEN_OUT && cellTexts[Number(child.text.slice(1))]) || child.text;
+    }
+  }
+  return cells.trim() || undefined;
 }
 
 function pointOf(pair: string): Draft {
@@ -130,9 +136,9 @@ function propertiesIn(element: XmlElement, file: string, depth: number): { name:
 function typedValue(element: XmlElement, file: string, depth: number): unknown {
   checkDepth(depth, file);
   const { type, value = element.text } = element.attributes;
-  switch (type) {
+  switch (type?.toLowerCase()) {
     case "bool":
-      return !/^\s*(false|0|)$/i.test(value.trimEnd());
+      return asBoolean(value) ?? value.trim() !== "";
     case "int":
     case "float":
     case "object":
@@ -155,7 +161,11 @@ function append(record: Draft, key: string, item: Draft): void {
 }
 
 function childrenNamed(element: XmlElement, name: string): XmlElement[] {
-  return element.children.filter((child): child is XmlElement => isElement(child) && child.name === name);
+  return element.children.filter((child) => isNamed(child, name));
+}
+
+function isNamed(node: XmlNode, name: string): node is XmlElement {
+  return isElement(node) && node.name.toLowerCase() === name;
 }
 
 function isElement(node: XmlNode): node is XmlElement {
