@@ -69,6 +69,14 @@ function createAdapter(box2d: typeof Core, world: Core.b2World, gate: CoreGate):
         return { minX: min.x, minY: min.y, maxX: max.x, maxY: max.y, wake: () => body.SetAwake(true) };
       });
     },
+    isEmpty: () => world.GetBodyCount() === 0,
+    wakeTouching(body, leaving) {
+      for (let edge = body.GetContactList(); edge; edge = edge.next) {
+        const { contact, other } = edge;
+        if (!contact.IsTouching()) continue;
+        if (leaving.has(contact.GetFixtureA()) || leaving.has(contact.GetFixtureB())) other.SetAwake(true);
+      }
+    },
     // Each removal scans the list of moved shapes, which never shrinks after a build, not even in a step. Finding the
     // new contacts, as a step begins by doing, leaves nothing in it that is needed.
     beforeRemove() {

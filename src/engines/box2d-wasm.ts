@@ -107,6 +107,21 @@ class WasmAdapter implements Adapter<Box2D.b2Body, Box2D.b2Fixture | number, num
     return sleepers;
   }
 
+  isEmpty(): boolean {
+    return this.#world.GetBodyCount() === 0;
+  }
+
+  wakeTouching(body: Box2D.b2Body, leaving: ReadonlySet<number>): void {
+    const { getPointer } = this.#box2d;
+    for (let edge = body.GetContactList(); getPointer(edge); edge = edge.next) {
+      const { contact, other } = edge;
+      if (!contact.IsTouching()) continue;
+      if (leaving.has(getPointer(contact.GetFixtureA())) || leaving.has(getPointer(contact.GetFixtureB()))) {
+        other.SetAwake(true);
+      }
+    }
+  }
+
   /**
    * This build has no clock, so each step zeroes the world's profile. That makes it the place to count, since the last
    * step, the shapes added (in `step`) and the comparisons that removals cost (in `collide`).

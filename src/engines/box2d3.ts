@@ -154,6 +154,10 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
     return sleepers;
   }
 
+  isEmpty(): boolean {
+    return take(this.#box2d.b2World_GetCounters(this.#world), (counters) => counters.bodyCount === 0);
+  }
+
   afterAdd(body: BodyId): void {
     this.#box2d.b2Body_EnableContactEvents(body, true);
   }

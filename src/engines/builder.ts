@@ -64,7 +64,7 @@ export function buildWithAdapter<Body, Fixture, Handle>(
   const add = ({ added, removed }: ShapeChanges): void => {
     const leaving = removed.map((shape) => chunks.byShape.get(shape) as Placed<Body, Handle>);
     const leavingByChunk = groupByChunk(leaving);
-    const disturbed = added.flatMap(({ chunk, shapes }) => {
+    const disturbed = (adapter.isEmpty?.() ? [] : added).flatMap(({ chunk, shapes }) => {
       const replaced = leavingByChunk.get(chunk)?.map((placed) => placed.shape) ?? [];
       return findDisturbed(shapes, replaced, (bounds) => adapter.sleepersIn(bounds));
     });

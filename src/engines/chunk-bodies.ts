@@ -55,10 +55,12 @@ export class ChunkBodies<Body, Fixture, Handle> {
     const present = shapes.filter((placed) => this.byHandle.get(placed.handle) === placed);
     if (present.length === 0) return;
     const size = present.reduce((sum, placed) => sum + sizeOf(placed.shape), 0);
-    if (this.#adapter.state() !== "destroyed") this.#adapter.beforeRemove?.(size);
+    const isAlive = this.#adapter.state() !== "destroyed";
+    if (isAlive) this.#adapter.beforeRemove?.(size);
     const emptied: Placed<Body, Handle>[][] = [];
     for (const group of groupByChunk(present).values()) {
       const { chunk } = group[0];
+      if (isAlive) this.#adapter.wakeTouching?.(chunk.body, new Set(group.map((placed) => placed.handle)));
       if (group.length === chunk.shapeCount) {
         emptied.push(group);
         continue;

@@ -44,6 +44,13 @@ export interface Adapter<Body, Fixture, Handle = Fixture> {
   handleOf(fixture: Fixture): Handle | undefined;
   /** The sleeping bodies that may overlap `bounds`. The builder wakes those that a new shape reaches. */
   sleepersIn(bounds: Bounds): Sleeper[];
+  /** Whether the world has no body at all, which spares a build the search for sleepers. */
+  isEmpty?(): boolean;
+  /**
+   * Wakes what touches the shapes that are about to leave `body`. Box2D 2.x leaves a body asleep when its contact with
+   * a sensor ends, and would then never report its contact with the shape that comes instead.
+   */
+  wakeTouching?(body: Body, leaving: ReadonlySet<Handle>): void;
   /** Told of each one-way chain after it is created, and after it is destroyed. */
   readonly oneWay?: {
     add(handle: Handle, chain: ChainShape): void;

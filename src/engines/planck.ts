@@ -26,7 +26,8 @@ interface WorldInternals {
   findNewContacts(): void;
 }
 
-const MAX_REMOVAL_SCAN = 1e4;
+/** Comparisons. Fewer cost a sync less than finding the new shapes' contacts does. */
+const MAX_REMOVAL_SCAN = 1e6;
 
 const gates = new WeakMap<Planck.World, PlanckGate>();
 
@@ -87,6 +88,14 @@ function createAdapter(
         return true;
       });
       return sleepers;
+    },
+    isEmpty: () => world.getBodyCount() === 0,
+    wakeTouching(body, leaving) {
+      for (let edge = body.getContactList(); edge; edge = edge.next) {
+        const { contact, other } = edge;
+        if (!contact.isTouching()) continue;
+        if (leaving.has(contact.getFixtureA()) || leaving.has(contact.getFixtureB())) other?.setAwake(true);
+      }
     },
     // Each removal scans the shapes added since the last step. Finding their contacts, as a step does, empties the list.
     beforeRemove(size) {

@@ -4,6 +4,7 @@ import { grid, materials } from "../../examples/patrol/level.js";
 import { createPatrol } from "../../examples/patrol/steer.js";
 import { createTerrain } from "../../src/index.ts";
 import { parseMap } from "../../src/maps/index.ts";
+import { fakeSource, loop } from "./fake-source.js";
 import { expectHolds } from "./held-shapes.js";
 import { countSnags, terrainOf, tileBoxes, transpose } from "./levels.js";
 import { rigs } from "./rigs/with-tileweld.js";
@@ -83,23 +84,39 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
     }
   });
 
-  test("a box slides from a floor up a ramp and over its top, in either direction", () => {
-    const pad = (row) => row[0].repeat(57) + row;
-    const rows = ["......./#####\\........", "....../#######\\.......", "######################"].map(pad);
-    for (const direction of [1, -1]) {
-      const { sim, add } = scene(rows);
-      const body = add(67.5 - 8 * direction, 1.59, { friction: 0 });
-      sim.step(10);
-      let snags = 0;
-      for (let i = 0; i < 500 && direction * (body.position().x - 67.5) < 1; i++) {
-        // Meeting a 45° slope turns half of one step's speed upward, and v3 also pushes the box back out.
-        snags += countSnags(sim, body, { speed: 2 * direction, steps: 1, least: 0.25 });
-      }
-      expect(snags).toBe(0);
-      expect(direction * (body.position().x - 67.5)).toBeGreaterThan(0.99);
-      expect(body.row()).toBeCloseTo(-0.4, 1);
-    }
-  });
+  // Meeting a slope slows a box in any engine, so the measure is the same hill as one loop written by hand.
+  test.each([1, -1])(
+    "a box crosses a ramp and a chunk border as it does one unbroken loop, direction %d",
+    (direction) => {
+      const pad = (row) => row[0].repeat(57) + row;
+      const rows = ["......./#####\\........", "....../#######\\.......", "######################"].map(pad);
+      const corners = [
+        [0, 2],
+        [63, 2],
+        [65, 0],
+        [70, 0],
+        [72, 2],
+        [79, 2],
+        [79, 3],
+        [0, 3],
+      ];
+      const hill = (down > 0 ? corners : corners.reverse()).flatMap(([x, y]) => [x, down * y]);
+      const [path, control] = [terrainOf(rows, { yAxis }), fakeSource([loop(hill)], {}, yAxis)].map((source) => {
+        const sim = rig.open(down * 10);
+        sim.build(source);
+        const body = sim.addBody({ x: 67.5 - 8 * direction, y: down * 1.59, friction: 0 });
+        sim.step(10);
+        return Array.from({ length: 280 }, () => {
+          body.setVelocity(2 * direction, body.velocity().y);
+          sim.step();
+          return body.position();
+        });
+      });
+      const gaps = path.map(({ x, y }, i) => Math.hypot(x - control[i].x, y - control[i].y));
+      expect(Math.max(...gaps)).toBeLessThan(0.005);
+      expect(direction * (path.at(-1).x - 67.5)).toBeGreaterThan(0.5);
+    },
+  );
 
   test.each(["chains", "boxes"])("friction and restitution follow the material, as %s", (solids) => {
     const { sim, add } = scene([`${"~".repeat(20) + "=".repeat(20)}bbbb`], { solids });

@@ -110,6 +110,28 @@ describe.each(rigs)("$name", (rig) => {
     expect(awake()).toEqual(["inside", "across", "wet", "wall"]);
   });
 
+  test.each([
+    ["lies in water", ["wwwwwwwwwwww", "wwwwwwwwwwww", "###........."], []],
+    [
+      "feels a wall",
+      ["..##########", "...........#", "###........#"],
+      [{ width: 2, height: 0.2, x: -0.4, y: -1, sensor: true }],
+    ],
+  ])("a sleeper that %s still has that contact after an edit at its far end", (_, rows, feelers) => {
+    const sim = rig.open();
+    const terrain = terrainOf(rows.map((row) => `${row}.`));
+    const bodies = sim.build(terrain);
+    let contacts = 0;
+    sim.listen({ begin: () => contacts++, end: () => contacts-- });
+    const crate = sim.addBody({ x: 1.5, y: 1.59, sleeps: true, parts: [{ width: 0.8, height: 0.8 }, ...feelers] });
+    sim.step(90);
+    expect([contacts, crate.isAwake()]).toEqual([2, false]);
+    terrain.setTile(11, 1, 0);
+    bodies.sync();
+    sim.step(2);
+    expect(contacts).toBe(2);
+  });
+
   test("an edit in a contact callback waits for the next sync", () => {
     const sim = rig.open();
     const terrain = terrainOf(["###", "...", "###"]);

@@ -33,9 +33,9 @@ export function tileBoxes(rows, down = 1) {
 
 /**
  * Drives a body along `axis` at `speed`, while `press` adds to its velocity across, as gravity would.
- * Returns the number of steps that covered less than the share `least` of their way.
+ * Returns the number of steps that covered less than half of their way.
  */
-export function countSnags(sim, body, { speed, steps, axis = "x", press = 0, least = 0.5 }) {
+export function countSnags(sim, body, { speed, steps, axis = "x", press = 0 }) {
   let snags = 0;
   for (let i = 0; i < steps; i++) {
     const from = body.position()[axis];
@@ -43,7 +43,7 @@ export function countSnags(sim, body, { speed, steps, axis = "x", press = 0, lea
     if (axis === "x") body.setVelocity(speed, y + press / 60);
     else body.setVelocity(x + press / 60, speed);
     sim.step();
-    if (((body.position()[axis] - from) * 60) / speed < least) snags++;
+    if (((body.position()[axis] - from) * 60) / speed < 0.5) snags++;
   }
   return snags;
 }

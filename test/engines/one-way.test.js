@@ -86,6 +86,46 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
     expect(bodies.filter((body) => body.feet() < -0.05)).toEqual([]);
   });
 
+  test.each([
+    ["at 20 Hz", [1 / 20]],
+    ["at 10 Hz", [1 / 10]],
+    ["with a long step now and then", [1 / 60, 1 / 12, 1 / 60]],
+  ])("it catches and carries bodies %s", (_, steps) => {
+    const { sim, add } = scene([plank(-100, 400)]);
+    const bodies = Array.from({ length: 45 }, (_, i) => {
+      const body = add(5 * i, 0.05 + i * i * 0.003, { parts: Object.values(looks)[i % 3], friction: 0 });
+      body.launch(6, 0);
+      return body;
+    });
+    for (let i = 0; i < 60; i++) sim.step(1, steps[i % steps.length]);
+    expect(bodies.map((body) => body.feet()).filter((feet) => Math.abs(feet) > 0.05)).toEqual([]);
+  });
+
+  test.each(Object.entries(looks))("a %s that dives from halfway through is not caught", (_, parts) => {
+    for (const apex of [-0.1, -0.3]) {
+      const { sim, add } = scene([plank(0, 40), block(0, 40, -2)]);
+      const dives = [3, 8, 20, 50];
+      const bodies = dives.map((_, i) => add(5 + 5 * i, -2, { parts }));
+      for (const body of bodies) body.launch(0, Math.sqrt(20 * (apex + 2)));
+      while (up * bodies[0].velocity().y > 0) sim.step();
+      for (const [i, body] of bodies.entries()) body.launch(0, -dives[i]);
+      sim.step(60);
+      for (const body of bodies) expect(body.feet(), `apex ${apex}`).toBeCloseTo(-2, 1);
+    }
+  });
+
+  test("a jump calls a drop off", () => {
+    const { sim, bodies, add } = scene([plank(0, 10)]);
+    const jumpers = [2, 3.3, 5, 7].map((speed) => ({ speed, ...add(speed, 0) }));
+    sim.step(20);
+    for (const jumper of jumpers) {
+      bodies.dropThrough(jumper.raw);
+      jumper.launch(0, jumper.speed);
+    }
+    sim.step(120);
+    for (const jumper of jumpers) expect(jumper.feet()).toBeCloseTo(0, 1);
+  });
+
   test("it keeps a crate that lands on a corner across two chains", () => {
     const { sim, add } = scene(Array.from({ length: 100 }, (_, i) => plank(3 * i - 50, 3 * i - 47)));
     const parts = [{ width: 1.7, height: 1.7, filter: { groupIndex: -1 } }];

@@ -1,5 +1,14 @@
 import type { ChainShape } from "../../terrain/shape.ts";
-import { type BodyId, type Box2D3, chainHandle, idOf, type ShapeId, take, type WorldId } from "../box2d3/ids.ts";
+import {
+  type BodyId,
+  type Box2D3,
+  chainHandle,
+  type Instance,
+  idOf,
+  type ShapeId,
+  take,
+  type WorldId,
+} from "../box2d3/ids.ts";
 import type { Point } from "../engine.ts";
 import { shared } from "../shared.ts";
 import { filtersCollide, Gate, motion, surfaceOf } from "./gate.ts";
@@ -9,11 +18,12 @@ import { findSlot } from "./slot.ts";
 /** Words of a `b2World`, counted from its `preSolveContext`. */
 const PRE_SOLVE_FUNCTION = -1;
 const WORKER_COUNT = 3;
+const STEP_RATE = 10;
 
 /** For each module: the heap word that holds a world's `preSolveContext`. */
 const slots = new WeakMap<Box2D3, (world: WorldId) => number>();
 
-type Vec2 = InstanceType<Box2D3["b2Vec2"]>;
+type Vec2 = Instance<"b2Vec2">;
 
 export class Box2D3Gate extends Gate<BodyId, number, number> {
   readonly world: WorldId;
@@ -49,14 +59,16 @@ export class Box2D3Gate extends Gate<BodyId, number, number> {
     // The point lies halfway between the two surfaces, along the normal.
     const depth = (2 * heightOver(surface.from, point, surface.normal)) / dot(normal, surface.normal);
     const body = box2d.b2Shape_GetBody(shape);
-    return this.holds(body, surface, { point, normal, depth }, (from, to) =>
+    const step = 1 / new Float32Array(box2d.HEAPU32.buffer, 4 * (this.#slot() + STEP_RATE), 1)[0];
+    const blindTravel = take(box2d.b2Shape_GetAABB(shape), blindTravelOf);
+    return this.holds(body, surface, { point, normal, depth, step, blindTravel }, (from, to) =>
       this.#bodyCrosses(body, platform, from, to),
     );
   }
 
   protected listen(): (() => void) | undefined {
     const box2d = this.#box2d;
-    const slot = shared(slots, box2d, () => findPreSolveSlots(box2d))(this.world);
+    const slot = this.#slot();
     // A threaded world calls pre-solve on its workers, where no JavaScript callback can run.
     if (box2d.HEAPU32[slot] !== 0 || box2d.HEAPU32[slot + WORKER_COUNT] > 1) return undefined;
     const callback = box2d.b2World_SetPreSolveCallback(
@@ -93,21 +105,35 @@ export class Box2D3Gate extends Gate<BodyId, number, number> {
     this.#box2d.b2Body_SetAwake(body, true);
   }
 
+  #slot(): number {
+    return shared(slots, this.#box2d, () => findPreSolveSlots(this.#box2d))(this.world);
+  }
+
   /** The touching shape counts too: a continuous hit gives no depth, even for a shape that was halfway through. */
   #bodyCrosses(body: BodyId, platform: ShapeId, from: Point, to: Point): boolean {
     const box2d = this.#box2d;
     const shapes: ShapeId[] = box2d.b2Body_GetShapes(body, box2d.b2Body_GetShapeCount(body));
-    const collides = (other: ShapeId): boolean =>
-      take(box2d.b2Shape_GetFilter(other), (a) => take(box2d.b2Shape_GetFilter(platform), (b) => filtersCollide(a, b)));
+    const filterOf = (shape: ShapeId) =>
+      take(box2d.b2Shape_GetFilter(shape), (filter) => ({
+        categoryBits: filter.getCategoryBits64(),
+        maskBits: filter.getMaskBits64(),
+        groupIndex: filter.groupIndex,
+      }));
+    const collides = (other: ShapeId): boolean => filtersCollide(filterOf(other), filterOf(platform));
     return take(new box2d.b2RayCastInput(), (ray) => {
       ray.origin.Set(from.x, from.y);
       ray.translation.Set(to.x - from.x, to.y - from.y);
       ray.maxFraction = 1;
       // A ray that starts inside a shape hits it.
       const isHit = (other: ShapeId): boolean => take(box2d.b2Shape_RayCast(other, ray), (output) => output.hit);
-      return shapes.some((other) => !box2d.b2Shape_IsSensor(other) && collides(other) && isHit(other));
+      return shapes.some((other) => !box2d.b2Shape_IsSensor(other) && isHit(other) && collides(other));
     });
   }
+}
+
+/** v3 uses continuous collision only for a body that moves more than half of its least half-width in a step. */
+function blindTravelOf({ lowerBound: min, upperBound: max }: Instance<"b2AABB">): number {
+  return Math.min(max.x - min.x, max.y - min.y) / 4;
 }
 
 function copy({ x, y }: Point): Point {

@@ -87,11 +87,14 @@ export function deepestTouch(
 /** Box2D's rule for whether two fixtures collide. */
 export function filtersCollide(a: FilterValues, b: FilterValues): boolean {
   if (a.groupIndex === b.groupIndex && a.groupIndex !== 0) return a.groupIndex > 0;
-  return (a.maskBits & b.categoryBits) !== 0 && (a.categoryBits & b.maskBits) !== 0;
+  const accepts = (one: FilterValues, other: FilterValues): boolean =>
+    (BigInt(one.maskBits) & BigInt(other.categoryBits)) !== 0n;
+  return accepts(a, b) && accepts(b, a);
 }
 
+/** Box2D v3 gives its 64 bits as decimal text. */
 interface FilterValues {
-  readonly categoryBits: number;
-  readonly maskBits: number;
+  readonly categoryBits: number | string;
+  readonly maskBits: number | string;
   readonly groupIndex: number;
 }

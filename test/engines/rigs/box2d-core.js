@@ -16,8 +16,8 @@ function createSim(gravityY) {
   const world = box2d.b2World.Create({ x: 0, y: gravityY });
   return {
     world,
-    step(count = 1) {
-      for (let i = 0; i < count; i++) world.Step(TIME_STEP, { velocityIterations: 8, positionIterations: 3 });
+    step(count = 1, seconds = TIME_STEP) {
+      for (let i = 0; i < count; i++) world.Step(seconds, { velocityIterations: 8, positionIterations: 3 });
     },
     destroy() {},
     bodyCount: () => world.GetBodyCount(),

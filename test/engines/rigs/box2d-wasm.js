@@ -11,10 +11,10 @@ import {
   wrapBody24,
 } from "./common.js";
 
-export async function startBox2DWasm() {
+export async function startBox2DWasm(build = "Box2D.simd") {
   const require = createRequire(import.meta.url);
-  const wasmBinary = readFileSync(require.resolve("box2d-wasm/dist/umd/Box2D.simd.wasm"));
-  const box2d = await require("box2d-wasm")({ wasmBinary });
+  const wasmBinary = readFileSync(require.resolve(`box2d-wasm/dist/umd/${build}.wasm`));
+  const box2d = await require(`box2d-wasm/dist/umd/${build}.js`)({ wasmBinary });
   const vector = new box2d.b2Vec2(0, 0);
   const toVector = (x, y) => {
     vector.Set(x, y);
@@ -52,8 +52,8 @@ function createSim(box2d, toVector, gravityY) {
   };
   return {
     world,
-    step(count = 1) {
-      for (let i = 0; i < count; i++) world.Step(TIME_STEP, 8, 3);
+    step(count = 1, seconds = TIME_STEP) {
+      for (let i = 0; i < count; i++) world.Step(seconds, 8, 3);
     },
     destroy() {
       for (const object of owned.splice(0)) box2d.destroy(object);

@@ -1,8 +1,8 @@
 import Box2DFactory from "box2d3-wasm";
 import { copy, copyFilter, range, TIME_STEP, toWorld, withDefaults } from "./common.js";
 
-export async function startBox2D3() {
-  const box2d = await Box2DFactory({ pthreadCount: 0 });
+export async function startBox2D3(factory = Box2DFactory) {
+  const box2d = await factory({ pthreadCount: 0 });
   const vector = new box2d.b2Vec2(0, 0);
   const toVector = (x, y) => Object.assign(vector, { x, y });
   return {
@@ -43,9 +43,9 @@ function createSim(box2d, toVector, gravityY) {
   let listener;
   return {
     world,
-    step(count = 1) {
+    step(count = 1, seconds = TIME_STEP) {
       for (let i = 0; i < count; i++) {
-        box2d.b2World_Step(world, TIME_STEP, 4);
+        box2d.b2World_Step(world, seconds, 4);
         if (listener) reportEvents(box2d, world, listener);
       }
     },

@@ -1,7 +1,8 @@
 // The four real engines behind one interface, for tests and benchmarks. Nothing here imports tileweld.
 //
 // engine: { name, entry, module, heapBytes?(), createSim(gravityY) }
-// sim:    { world, step(count = 1), destroy(), bodyCount(), addBody(def), addStaticBoxes(boxes), fixtures(), listen(listener) }
+// sim:    { world, step(count = 1, seconds = 1 / 60), destroy(), bodyCount(), addBody(def), addStaticBoxes(boxes),
+//           fixtures(), listen(listener) }
 //   addBody({ x, y, angle, parts, friction, rotates, sleeps }): a dynamic body. A part is { width, height } or
 //     { radius }, with an optional x, y, sensor and filter. The default is one 0.8 m box that neither turns nor sleeps.
 //     It gives { raw, position(), velocity(), setVelocity(x, y), setSpin(spin), isAwake() }.

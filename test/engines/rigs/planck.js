@@ -7,8 +7,8 @@ function createSim(gravityY) {
   const world = new planck.World({ gravity: { x: 0, y: gravityY } });
   return {
     world,
-    step(count = 1) {
-      for (let i = 0; i < count; i++) world.step(TIME_STEP, 8, 3);
+    step(count = 1, seconds = TIME_STEP) {
+      for (let i = 0; i < count; i++) world.step(seconds, 8, 3);
     },
     destroy() {},
     bodyCount: () => world.getBodyCount(),

@@ -8,8 +8,8 @@ import { engines } from "./index.js";
 
 const entries = { planck, "box2d-core": box2dCore, "box2d-wasm": box2dWasm, box2d3 };
 
-/** Each engine gains `buildBodies`, and `open(gravityY)`: a sim with `build(terrain, options)` that ends with the test. */
-export const rigs = engines.map((engine) => {
+/** The engine gains `buildBodies`, and `open(gravityY)`: a sim with `build(terrain, options)` that ends with the test. */
+export function withTileweld(engine) {
   const { buildBodies } = entries[engine.entry];
   const open = (gravityY = 10) => {
     const sim = engine.createSim(gravityY);
@@ -17,4 +17,6 @@ export const rigs = engines.map((engine) => {
     return { ...sim, build: (terrain, options) => buildBodies(engine.module, sim.world, terrain, options) };
   };
   return { ...engine, buildBodies, open };
-});
+}
+
+export const rigs = engines.map(withTileweld);
