@@ -15,6 +15,11 @@ export function checkWhole(value: unknown, name: string, min = -Infinity): asser
   throw new TileweldError("invalid-argument", `${name} must be ${wanted}, not ${describe(value)}`);
 }
 
+export function checkGridIndex(grid: number, count: number): void {
+  checkWhole(grid, "grid", 0);
+  if (grid >= count) throw new TileweldError("invalid-argument", `grid must be at most ${count - 1}, not ${grid}`);
+}
+
 export function checkRegions(regions: readonly Region[]): void {
   if (!Array.isArray(regions)) {
     const seen = describe(regions);

@@ -1,10 +1,9 @@
 // Changes cells, and works out which chunks that may change.
 
 import { TileweldError } from "../grid/error.ts";
-import { MAX_CELLS } from "../grid/grid.ts";
-import { checkWhole } from "./arguments.ts";
-import { type Box, boxAt, boxHolds, EMPTY_BOX, growBox, isEmptyBox, joinBoxes } from "./geometry/box.ts";
-import { CELL_LIMITS } from "./model/chunk.ts";
+import { MAX_CELLS, MAX_SIDE } from "../grid/grid.ts";
+import { checkGridIndex, checkWhole } from "./arguments.ts";
+import { type Box, boxAt, boxHolds, growBox, isEmptyBox, joinBoxes } from "./geometry/box.ts";
 import { boxOfRange, chunksOverlapping, type Model, mayStayWhole, occupy, type Sheet } from "./model/model.ts";
 import { boxOfPlaced, shapedPiecesIn } from "./model/pieces.ts";
 import { fillCells } from "./model/sheet.ts";
@@ -19,7 +18,7 @@ export class Editor {
     this.#model = model;
     this.#grids = model.sheets.map((sheet) => {
       const own = painters.filter((painter) => painter.palette.sheet === sheet);
-      return { painters: own, range: own.map(rangeOf).reduce(joinBoxes, sheet.extent) };
+      return { painters: own, range: own.map(({ range }) => range).reduce(joinBoxes, sheet.extent) };
     });
   }
 
@@ -30,10 +29,10 @@ export class Editor {
     checkWhole(width, "width", 0);
     checkWhole(height, "height", 0);
     checkWhole(value, "value", 0);
-    checkWhole(grid, "grid", 0);
+    checkGridIndex(grid, this.#grids.length);
     const cells = boxAt(column, row, width, height);
     this.#checkRange(cells, grid);
-    const kind = this.#kindOf(value, grid);
+    const kind = this.#kindOf(value, cells, grid);
 
     const model = this.#model;
     const sheet = model.sheets[grid];
@@ -46,20 +45,24 @@ export class Editor {
   }
 
   #checkRange(cells: Box, grid: number): void {
-    const last = this.#grids.length - 1;
-    if (grid > last) throw new TileweldError("invalid-argument", `grid must be at most ${last}, not ${grid}`);
     const { range } = this.#grids[grid];
     if (!boxHolds(range, cells)) {
       const known = isEmptyBox(range) ? "has no cells" : `has ${describeRange(range)}`;
       throw new TileweldError("invalid-argument", `cannot edit ${describeRange(cells)}: the map ${known}`);
     }
-    if ((cells.right - cells.left) * (cells.bottom - cells.top) > MAX_CELLS) {
-      throw new TileweldError("limit-exceeded", `cannot fill ${describeRange(cells)}: the limit is ${MAX_CELLS} cells`);
+    const [width, height] = [cells.right - cells.left, cells.bottom - cells.top];
+    if (Math.max(width, height) > MAX_SIDE || width * height > MAX_CELLS) {
+      const limit = `${MAX_SIDE} cells a side and ${MAX_CELLS} in all`;
+      throw new TileweldError("limit-exceeded", `cannot fill ${describeRange(cells)}: the limit is ${limit}`);
     }
   }
 
-  #kindOf(value: number, grid: number): number {
-    for (const painter of this.#grids[grid].painters) {
+  /** The layers that hold the first cell are asked first, so that a tile belongs to the LDtk level that it is in. */
+  #kindOf(value: number, { left, top }: Box, grid: number): number {
+    const { painters } = this.#grids[grid];
+    const cell = boxAt(left, top, 1, 1);
+    const here = value === 0 ? [] : painters.filter((painter) => boxHolds(painter.range, cell));
+    for (const painter of here.concat(painters)) {
       const kind = value < 2 ** 32 ? painter.kindOf(value) : -1;
       if (kind >= 0) return kind;
     }
@@ -75,12 +78,6 @@ export class Editor {
     const spread = overlapping.filter(({ piece }) => mayStayWhole(model, piece)).map(boxOfPlaced);
     return spread.reduce(joinBoxes, around);
   }
-}
-
-function rangeOf({ choice, column, row }: Painter): Box {
-  const { size } = choice.layer;
-  if (!size) return CELL_LIMITS;
-  return size.width * size.height > 0 ? boxAt(column, row, size.width, size.height) : EMPTY_BOX;
 }
 
 function describeRange({ left, top, right, bottom }: Box): string {

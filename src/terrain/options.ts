@@ -150,7 +150,11 @@ function readMaterials(given: TerrainOptions["materials"]): Map<string, Material
     expect(madeOf, isBase, `${place}.madeOf`, "the name of a material that has no madeOf itself");
     const own = madeOf === undefined ? undefined : PHYSICAL_KEYS.find((key) => material[key] !== undefined);
     if (own) throw new TileweldError("invalid-option", `${place} is made of ${describe(madeOf)}: set ${own} there`);
-    materials.set(name, { ...material, filter: filter && { ...filter }, shape: shape?.slice() as typeof shape });
+    materials.set(name, {
+      ...material,
+      ...(filter && { filter: { ...filter } }),
+      shape: shape?.slice() as typeof shape,
+    });
   }
   return materials;
 }

@@ -1,6 +1,6 @@
 import { describe, TileweldError } from "../grid/error.ts";
 import type { GridLike } from "../grid/grid.ts";
-import { checkFinite } from "./arguments.ts";
+import { checkFinite, checkGridIndex } from "./arguments.ts";
 import { Editor } from "./edit.ts";
 import { boxAt, EMPTY_BOX, isEmptyBox, joinBoxes } from "./geometry/box.ts";
 import type { Point } from "./geometry/cut.ts";
@@ -124,8 +124,9 @@ export class Terrain implements ShapeSource {
   }
 
   /** The cell at a point, filled or not, and inside the map or not. */
-  cellAt(x: number, y: number): { column: number; row: number } {
-    return cellAt(this.#model.sheets[0].lattice, ...this.#toUnits(x, y));
+  cellAt(x: number, y: number, grid = 0): { column: number; row: number } {
+    checkGridIndex(grid, this.#model.sheets.length);
+    return cellAt(this.#model.sheets[grid].lattice, ...this.#toUnits(x, y));
   }
 
   /** The nearest centre to (x, y) at which an upright box of this size overlaps no solid. Outside the map is free. */

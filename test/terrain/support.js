@@ -175,3 +175,35 @@ export function errorOf(action) {
   }
   throw new Error("nothing was thrown");
 }
+
+/** An LDtk world. Each level is { x, y, picture, gridSize?, offset? }, and `values` names the IntGrid values from 1. */
+export function ldtkWorld(levels, values = ["dirt"]) {
+  const intGridValues = values.map((identifier, at) => ({ value: at + 1, identifier }));
+  return parseMap({
+    jsonVersion: "1.5.3",
+    worldLayout: "Free",
+    defs: { tilesets: [], layers: [{ uid: 1, identifier: "Collisions", type: "IntGrid", intGridValues }] },
+    levels: levels.map(({ x, y, picture, gridSize = 16, offset = [0, 0] }, at) => {
+      const { width, height, cells } = gridOf(picture);
+      const layer = {
+        __identifier: "Collisions",
+        __type: "IntGrid",
+        layerDefUid: 1,
+        __cWid: width,
+        __cHei: height,
+        __gridSize: gridSize,
+        __pxTotalOffsetX: offset[0],
+        __pxTotalOffsetY: offset[1],
+        intGridCsv: [...cells],
+      };
+      const size = { pxWid: width * gridSize, pxHei: height * gridSize };
+      return { identifier: `Level_${at}`, worldX: x, worldY: y, ...size, layerInstances: [layer] };
+    }),
+  });
+}
+
+/** An infinite Tiled map with one tile, at the given cell. */
+export function infiniteMap(column = 0, row = 0, rest = {}) {
+  const chunks = [{ x: column, y: row, width: 1, height: 1, data: [1] }];
+  return tiledMap({ infinite: true, layers: [{ name: "Collision", chunks }], ...rest });
+}

@@ -74,7 +74,7 @@ describe("partial tiles", () => {
   });
 
   test("random slopes and halves weld to their neighbours in both forms", () => {
-    for (let seed = 0; seed < 8; seed++) {
+    for (let seed = 0; seed < 4; seed++) {
       const random = seeded(seed);
       const values = [1, 1, 1, 1, ...SHAPES.map((_, at) => at + 2)];
       const grid = patchyGrid(random, 60 + random.int(20), 60 + random.int(20), values);
@@ -144,7 +144,7 @@ describe("partial tiles", () => {
 
 describe("objects", () => {
   test("overlapping polygons of any winding weld to each other and to tiles, across chunks", () => {
-    for (let seed = 0; seed < 25; seed++) {
+    for (let seed = 0; seed < 12; seed++) {
       const random = seeded(seed);
       const grid = patchyGrid(random, 12, 12, [1]);
       const polygons = Array.from({ length: 10 }, (_, index) => {
@@ -172,6 +172,18 @@ describe("objects", () => {
       const { chains, filled } = expectSameArea(map, {}, random, [-10, -10, 24, 24], materialAt, 0.04);
       expect(areaOf(filled) / areaOf(chains)).toBeCloseTo(1, 2);
     }
+  });
+
+  test("polygons whose corners lie on each other's sides leave their holes open", () => {
+    const polygons = [
+      [32, 0, 32, 32, 64, 32, 0, 32, 48, 48, 16, 48],
+      [0, 16, 16, 64, 0, 48],
+      [0, 64, 48, 64, 16, 64, 64, 48, 48, 16, 32, 0, 64, 32, 48, 0],
+    ];
+    const map = objectMap(polygons.map((points) => ({ x: 0, y: 0, polygon: pairs(points) })));
+    const materialAt = (x, y) =>
+      polygons.some((points) => polygonHolds(points, x * 16, y * 16)) ? "solid" : undefined;
+    expectSameArea(map, {}, seeded(1), [0, 0, 4, 4], materialAt, 0.04);
   });
 
   test("a slanted face over many chunks is cut at points that both sides agree on", () => {

@@ -1,19 +1,31 @@
 // Polygon booleans on whole-numbered rings. Results may still hold rings that touch; `weld` joins those.
 
-import { difference, FillRule, type Paths64, union } from "clipper2-ts";
+import { Clipper64, ClipType, FillRule, type Paths64 } from "clipper2-ts";
 import type { Points } from "./ring.ts";
 
 export function unite(rings: readonly Points[]): Points[] {
-  return fromPaths(union(toPaths(rings), FillRule.NonZero));
+  return clip(rings, [], FillRule.NonZero);
 }
 
 export function subtract(rings: readonly Points[], cutters: readonly Points[]): Points[] {
-  return fromPaths(difference(toPaths(rings), toPaths(cutters), FillRule.NonZero));
+  return clip(rings, cutters, FillRule.NonZero);
 }
 
 /** The area that an editor fills for a polygon of any winding, which may cross itself. */
 export function untangle(polygon: Points): Points[] {
-  return fromPaths(union(toPaths([polygon]), FillRule.EvenOdd));
+  return clip([polygon], [], FillRule.EvenOdd);
+}
+
+function clip(rings: readonly Points[], cutters: readonly Points[], rule: FillRule): Points[] {
+  const clipper = new Clipper64();
+  // Rounding can make a result cross itself by a unit, which does no harm. The library's repair does: it can fill a
+  // whole hole, and nothing bounds its loop.
+  Object.assign(clipper, { fixSelfIntersects: () => {} });
+  clipper.addSubject(toPaths(rings));
+  clipper.addClip(toPaths(cutters));
+  const paths: Paths64 = [];
+  clipper.execute(cutters.length > 0 ? ClipType.Difference : ClipType.Union, rule, paths);
+  return fromPaths(paths);
 }
 
 /** Keeps only the ends of each level run: the library can loop for ever on one that doubles back. */

@@ -3,7 +3,8 @@
 import earcut, { refine } from "earcut";
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
-import { boxAround, cornersOf } from "./box.ts";
+import { boxAround, boxAt, cornersOf } from "./box.ts";
+import { BoxTree } from "./box-tree.ts";
 import { areaOf, distanceBetween, type Points, ringsHold, turnAt } from "./ring.ts";
 import { weldApart } from "./weld.ts";
 
@@ -39,13 +40,16 @@ function isRectilinear(ring: Points): boolean {
 function nestRings(rings: readonly Points[]): Points[][] {
   const sized = rings.map((ring) => ({ ring, area: areaOf(ring) })).sort((a, b) => a.area - b.area);
   const polygons = sized.filter(({ area }) => area > 0).map(({ ring }) => [ring]);
+  const tree = new BoxTree(polygons.map(([outer], item) => ({ box: boxAround(outer), item })));
   for (const { ring, area } of sized) {
     if (area >= 0) break;
     // A hole may touch its outline, so probe half a unit to the solid side of an edge.
     const length = distanceBetween(ring, 0, 2);
     const x = (ring[0] + ring[2] - (ring[3] - ring[1]) / length) / 2;
     const y = (ring[1] + ring[3] + (ring[2] - ring[0]) / length) / 2;
-    polygons.find(([outer]) => ringsHold([outer], x, y))?.push(ring);
+    const near = tree.search(boxAt(x, y, 1, 1)).sort((a, b) => a - b);
+    const holder = near.find((index) => ringsHold([polygons[index][0]], x, y));
+    if (holder !== undefined) polygons[holder].push(ring);
   }
   return polygons;
 }
@@ -86,12 +90,16 @@ function joinTriangles(polygon: readonly Points[]): Points[] {
   // A piece lists offsets into `points`; `pieceAlong` finds it by any of its directed sides.
   const pieceAlong = new Map<number, number[]>();
   const sideKey = (from: number, to: number): number => from * points.length + to;
-  const ringOf = (piece: number[]): number[] => piece.flatMap((at) => [points[at], points[at + 1]]);
+  const ringOf = (piece: number[]): number[] => {
+    const ring: number[] = [];
+    for (const at of piece) ring.push(points[at], points[at + 1]);
+    return ring;
+  };
   const enter = (piece: number[]): void => {
     for (let at = 0; at < piece.length; at++) pieceAlong.set(sideKey(piece[at], piece[(at + 1) % piece.length]), piece);
   };
   for (let at = 0; at < triangles.length; at += 3) {
-    const [a, b, c] = triangles.slice(at, at + 3).map((corner) => corner * 2);
+    const [a, b, c] = [2 * triangles[at], 2 * triangles[at + 1], 2 * triangles[at + 2]];
     enter(turnAt(points, a, b, c) >= 0 ? [a, b, c] : [a, c, b]);
   }
 
@@ -100,7 +108,9 @@ function joinTriangles(polygon: readonly Points[]): Points[] {
     const to = key % points.length;
     const other = pieceAlong.get(sideKey(to, from));
     if (!other || other === piece) continue;
-    const joined = [...startingAt(piece, to).slice(0, -1), ...startingAt(other, from).slice(0, -1)];
+    const joined: number[] = [];
+    addCorners(joined, piece, to);
+    addCorners(joined, other, from);
     if (!isLegallyConvex(ringOf(joined))) continue;
     pieceAlong.delete(key);
     pieceAlong.delete(sideKey(to, from));
@@ -109,9 +119,10 @@ function joinTriangles(polygon: readonly Points[]): Points[] {
   return Array.from(new Set(pieceAlong.values()), ringOf);
 }
 
-function startingAt(piece: number[], corner: number): number[] {
-  const at = piece.indexOf(corner);
-  return piece.slice(at).concat(piece.slice(0, at));
+/** Adds a piece's corners from `first` on, but for the last. */
+function addCorners(into: number[], piece: readonly number[], first: number): void {
+  const start = piece.indexOf(first);
+  for (let step = 0; step < piece.length - 1; step++) into.push(piece[(start + step) % piece.length]);
 }
 
 function isLegallyConvex(ring: Points): boolean {

@@ -25,7 +25,12 @@ export function turnAt(points: Points, a: number, b: number, c: number): number 
 }
 
 export function distanceBetween(points: Points, a: number, b: number): number {
-  return Math.sqrt((points[b] - points[a]) ** 2 + (points[b + 1] - points[a + 1]) ** 2);
+  return lengthOf(points[b] - points[a], points[b + 1] - points[a + 1]);
+}
+
+/** Several times quicker than `Math.hypot`. */
+export function lengthOf(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
 }
 
 export function movePoints(points: Points, byX: number, byY: number): number[] {
@@ -59,7 +64,7 @@ export function lineIsWithin(line: Points, x: number, y: number, distance: numbe
     const dx = line[at - 2] - line[at];
     const dy = line[at - 1] - line[at + 1];
     const along = nearestAlong(line[at], line[at + 1], dx, dy, x, y);
-    if (Math.hypot(line[at] + along * dx - x, line[at + 1] + along * dy - y) <= distance) return true;
+    if (lengthOf(line[at] + along * dx - x, line[at + 1] + along * dy - y) <= distance) return true;
   }
   return false;
 }
@@ -93,6 +98,22 @@ export function splitAtSides(points: Points, closed: boolean, boxes: readonly Bo
     for (const crossing of crossings.sort((a, b) => a[0] - b[0])) split.push(crossing[1], crossing[2]);
   }
   return split;
+}
+
+/** Leaves out corners that lie beyond the box, without changing what the ring or line is inside it. */
+export function trimTo(points: Points, { left, top, right, bottom }: Box): Points {
+  const sidesBeyond = (at: number): number =>
+    (points[at] < left ? 1 : points[at] > right ? 2 : 0) | (points[at + 1] < top ? 4 : points[at + 1] > bottom ? 8 : 0);
+  const kept: number[] = [];
+  for (let at = 0, lastKept = 0, sides = sidesBeyond(0); at < points.length; at += 2) {
+    const next = at + 2 < points.length ? sidesBeyond(at + 2) : 0;
+    if (!(lastKept & sides & next)) {
+      kept.push(points[at], points[at + 1]);
+      lastKept = sides;
+    }
+    sides = next;
+  }
+  return kept;
 }
 
 /** Clips a ring that is already split at the box's sides: what lay outside is flattened onto them. */

@@ -74,3 +74,22 @@ export function cellAt(lattice: Lattice, x: number, y: number): { column: number
   }
   return { column: near.left + 0, row: near.top + 0 };
 }
+
+/** Each side of a cell, from the cell's origin, and the step to the cell across it. */
+export function sidesOf(
+  lattice: Lattice,
+  column: number,
+  row: number,
+): { edge: Points; columns: number; rows: number }[] {
+  const outline = cellOutline(lattice);
+  const sides = [];
+  for (let to = 0, from = outline.length - 2; to < outline.length; from = to, to += 2) {
+    const [x0, y0, x1, y1] = [outline[from], outline[from + 1], outline[to], outline[to + 1]];
+    if (x0 === x1 && y0 === y1) continue;
+    const x = cellOriginX(lattice, column, row) + (x0 + x1) / 2 + Math.sign(y1 - y0);
+    const y = cellOriginY(lattice, column, row) + (y0 + y1) / 2 - Math.sign(x1 - x0);
+    const across = cellAt(lattice, x, y);
+    sides.push({ edge: [x0, y0, x1, y1], columns: across.column - column, rows: across.row - row });
+  }
+  return sides;
+}

@@ -21,6 +21,8 @@ export interface Model {
   hasSensors: boolean;
   /** The main grid comes first. Layers whose cells do not line up with it make further sheets. */
   readonly sheets: Sheet[];
+  /** The indices of the further sheets, under each chunk that they may touch. */
+  readonly sheetsAt: Map<number, Set<number>>;
   /** The pieces of map objects, under each chunk that they touch. */
   readonly objects: Map<number, Placed[]>;
   /** Every chunk that may hold shapes. */
@@ -74,6 +76,8 @@ export interface Placed {
 
 /** A sparse grid of cells. Each cell holds the index of a kind; kind 0 is empty. */
 export interface Sheet {
+  /** Its index in the model, which edits call its grid. */
+  readonly index: number;
   /** In units. */
   readonly lattice: Lattice;
   /** Its cells are the model's cells, and its blocks the model's chunks. True of an orthogonal main grid. */
@@ -101,10 +105,10 @@ export interface Kind {
 }
 
 // Traits let a chunk skip the passes that it has no need of.
-export const FULL_SOLID = 1;
-export const FULL_SENSOR = 2;
+/** Holds a whole cell of a solid or a sensor. */
+export const FULL = 1;
 /** Holds a piece that the kernel does not see: a slope, a line, a one-way tile. */
-export const SHAPED = 4;
+export const SHAPED = 2;
 
 export function boxOfChunk({ scale }: Model, key: number): Box {
   return chunkBox(key, scale.cellWidth, scale.cellHeight);
@@ -128,7 +132,19 @@ export function boxOfRange({ lattice, reach }: Sheet, cells: Box): Box {
 export function occupy(model: Model, sheet: Sheet, cells: Box): void {
   const box = boxOfRange(sheet, cells);
   const keys = sheet.traits & SHAPED ? chunksTouching(model, box) : chunksOverlapping(model, box);
-  for (const key of keys) model.chunks.add(key);
+  for (const key of keys) {
+    model.chunks.add(key);
+    if (sheet.index > 0) model.sheetsAt.set(key, (model.sheetsAt.get(key) ?? new Set<number>()).add(sheet.index));
+  }
+}
+
+/** The main sheet, and the others that may reach into a box. */
+export function sheetsNear(model: Model, box: Box): readonly Sheet[] {
+  if (model.sheets.length === 1) return model.sheets;
+  const indices = new Set([0]);
+  for (const key of chunksOverlapping(model, box))
+    for (const index of model.sheetsAt.get(key) ?? []) indices.add(index);
+  return [...indices].sort((a, b) => a - b).map((index) => model.sheets[index]);
 }
 
 /** Whether the material becomes boxes and polygons rather than chains. */

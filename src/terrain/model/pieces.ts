@@ -1,18 +1,22 @@
 // Finding the pieces near a place, without looking at the rest of the map.
 
 import { type Box, boxesOverlap, growBox, intersectBoxes, moveBox } from "../geometry/box.ts";
-import { lineIsWithin, ringsHold } from "../geometry/ring.ts";
+import { BoxTree } from "../geometry/box-tree.ts";
+import { lineIsWithin, ringsHold, trimTo } from "../geometry/ring.ts";
 import { addTo } from "../lists.ts";
 import { chunkBox, chunksIn } from "./chunk.ts";
 import { cellOriginX, cellOriginY, cellsNear } from "./lattice.ts";
-import { chunksOverlapping, type Model, type Piece, type Placed, SHAPED } from "./model.ts";
+import { chunksOverlapping, FULL, type Model, type Piece, type Placed, SHAPED, sheetsNear } from "./model.ts";
 import { offsetInBlock } from "./sheet.ts";
 
-const ANY_TRAIT = -1;
+/** A ring or line with more coordinates than this is worth trimming. */
+const MANY_NUMBERS = 32;
+/** By a chunk's list of objects. It is kept beside the model, which must stay plain data. */
+const objectTrees = new WeakMap<readonly Placed[], BoxTree<Placed>>();
 
 /** The accepted pieces whose boxes overlap `box`. */
 export function piecesIn(model: Model, box: Box, accept: (piece: Piece) => boolean): Placed[] {
-  return findPieces(model, box, ANY_TRAIT, accept);
+  return findPieces(model, box, FULL | SHAPED, accept);
 }
 
 /** The pieces in `box` that do not go through the kernel. */
@@ -20,7 +24,7 @@ export function shapedPiecesIn(model: Model, box: Box): Placed[] {
   return findPieces(model, box, SHAPED, (piece) => isShaped(model, piece));
 }
 
-export function isShaped(model: Pick<Model, "roles">, piece: Piece): boolean {
+export function isShaped(model: Model, piece: Piece): boolean {
   return piece.fit !== "full" || model.roles[piece.material].form === "oneWay";
 }
 
@@ -39,6 +43,15 @@ export function pointBox(x: number, y: number, radius: number): Box {
 
 export function boxOfPlaced({ piece, x, y }: Placed): Box {
   return moveBox(piece.box, x, y);
+}
+
+/** The same piece as far as `box` goes, so that work on a part of a large one does not pay for all its corners. */
+export function trimPiece(placed: Placed, box: Box): Placed {
+  const { piece, x, y } = placed;
+  if ((piece.line ?? piece.rings[0]).length <= MANY_NUMBERS && piece.rings.length <= 1) return placed;
+  const local = moveBox(box, -x, -y);
+  const rings = piece.rings.map((ring) => trimTo(ring, local));
+  return { ...placed, piece: { ...piece, rings, line: piece.line && trimTo(piece.line, local) } };
 }
 
 /** The piece of the highest rank that holds the point. A line holds the points within `lineReach` of it. */
@@ -71,9 +84,9 @@ export function groupPieces(
 
 function findPieces(model: Model, box: Box, traits: number, accept: (piece: Piece) => boolean): Placed[] {
   const found: Placed[] = [];
-  model.sheets.forEach((sheet, grid) => {
-    if (!(sheet.traits & traits)) return;
-    const { lattice, kinds } = sheet;
+  for (const sheet of sheetsNear(model, box)) {
+    if (!(sheet.traits & traits)) continue;
+    const { lattice, kinds, index: grid } = sheet;
     const range = intersectBoxes(cellsNear(lattice, box, sheet.reach), sheet.extent);
     for (const key of chunksIn(range)) {
       const block = sheet.blocks.get(key);
@@ -92,14 +105,19 @@ function findPieces(model: Model, box: Box, traits: number, accept: (piece: Piec
         }
       }
     }
-  });
-  if (model.objects.size === 0) return found;
-
-  const objects = new Set<Placed>();
-  for (const key of chunksOverlapping(model, box)) {
-    for (const placed of model.objects.get(key) ?? []) {
-      if (boxesOverlap(box, boxOfPlaced(placed)) && accept(placed.piece)) objects.add(placed);
-    }
   }
-  return [...found, ...objects];
+  return model.objects.size === 0 ? found : found.concat(objectsIn(model, box).filter(({ piece }) => accept(piece)));
+}
+
+/** In the order of their ranks. */
+function objectsIn(model: Model, box: Box): Placed[] {
+  const found: Placed[] = [];
+  for (const key of chunksOverlapping(model, box)) {
+    const objects = model.objects.get(key);
+    if (!objects) continue;
+    const tree = objectTrees.get(objects) ?? new BoxTree(objects.map((item) => ({ box: boxOfPlaced(item), item })));
+    objectTrees.set(objects, tree);
+    tree.search(box, found);
+  }
+  return found.sort((a, b) => a.piece.rank - b.piece.rank).filter((placed, at) => placed !== found[at - 1]);
 }

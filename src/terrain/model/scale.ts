@@ -10,6 +10,8 @@ export interface Scale {
   /** The size of the main grid's cell. */
   readonly cellWidth: number;
   readonly cellHeight: number;
+  /** See `hairlineOf`. */
+  readonly hairline: number;
   /** Where that corner stands on the map. */
   readonly originX: number;
   readonly originY: number;
@@ -19,6 +21,11 @@ export interface Scale {
 /** Puts a cell's longer side between 2^18 and 2^19 units. The factor 3600 keeps thirds, fifths and tenths whole. */
 export function unitsPerPixelFor(cellPixels: number): number {
   return 3600 * 2 ** Math.ceil(Math.log2(2 ** 18 / (3600 * cellPixels)));
+}
+
+/** The widest gap between two shapes that is taken for a slip of the hand: 1/50 of a tile, and under a pixel. */
+export function hairlineOf(cell: number, unitsPerPixel: number): number {
+  return Math.min(cell / 50, 0.9 * unitsPerPixel);
 }
 
 export function toWorldX(scale: Scale, x: number): number {

@@ -34,9 +34,16 @@ export function fillCells(sheet: Sheet, range: Box, kind: number): Box[] {
     }
     block.traits |= sheet.kinds[kind].traits;
     if (differs) changed.push(part);
+    if (differs && kind === 0 && isEmptyBlock(block)) sheet.blocks.delete(key);
   }
   if (kind !== 0) sheet.extent = joinBoxes(sheet.extent, range);
   return changed;
+}
+
+function isEmptyBlock({ cells }: Block): boolean {
+  // From the bottom, where ground is likelier.
+  for (let at = cells.length - 1; at >= 0; at--) if (cells[at] !== 0) return false;
+  return true;
 }
 
 /** A view of a sheet in which each kind of cell shows as a number. It keeps up as edits add kinds. */
@@ -44,8 +51,10 @@ export class SheetView {
   readonly sheet: Sheet;
   readonly #kernel: BackendOptions;
   readonly #valueOf: (kind: Kind) => number;
+  /** By kind, worked out when first seen: a chunk holds few of a sheet's kinds. */
   readonly #values: number[] = [];
-  #showsKinds = true;
+  /** So many of the first kinds show as their own index. */
+  #unchanged = 0;
 
   constructor(sheet: Sheet, kernel: BackendOptions, value: (kind: Kind) => number) {
     this.sheet = sheet;
@@ -53,18 +62,13 @@ export class SheetView {
     this.#valueOf = value;
   }
 
-  /** By kind. */
-  get values(): readonly number[] {
-    for (let kind = this.#values.length; kind < this.sheet.kinds.length; kind++) {
-      this.#values.push(this.#valueOf(this.sheet.kinds[kind]));
-      this.#showsKinds &&= this.#values[kind] === kind;
-    }
-    return this.#values;
+  #valueAt(kind: number): number {
+    this.#values[kind] ??= this.#valueOf(this.sheet.kinds[kind]);
+    return this.#values[kind];
   }
 
   /** The cells in `range`, of the given blocks alone, as a scratch grid. */
   read(range: Box, keys: Iterable<number> = chunksIn(range)): Grid {
-    const { values } = this;
     const grid = scratchGrid(range);
     for (const key of keys) {
       const cells = this.sheet.blocks.get(key)?.cells;
@@ -74,7 +78,9 @@ export class SheetView {
       const source = { cells, first: offsetInBlock(part.left, part.top), stride: CHUNK_SIDE };
       copyRows(source, { cells: grid.cells, first, stride: grid.width }, part);
     }
-    if (!this.#showsKinds) rewrite(grid, this.#kernel, (kind) => values[kind]);
+    const { length } = this.sheet.kinds;
+    while (this.#unchanged < length && this.#valueAt(this.#unchanged) === this.#unchanged) this.#unchanged++;
+    if (this.#unchanged < length) rewrite(grid, this.#kernel, (kind) => this.#valueAt(kind));
     return grid;
   }
 }

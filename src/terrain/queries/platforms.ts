@@ -12,8 +12,8 @@ import type { Surfaces } from "./surfaces.ts";
 
 /** In cells. A foot that has sunk this far is still on its platform. */
 const SINK = 0.05;
-/** In cells. Floors whose ends are this near are one platform. */
-const JOIN = 0.005;
+/** In cells. How far past a platform's end a wall is looked for. */
+const WALL_STEP = 0.005;
 
 /** A whole walkable span, in world units. */
 export class Ground {
@@ -57,10 +57,13 @@ export class PlatformFinder {
   #spans = new WeakMap<Points, Span>();
   /** The rows that hold a chunk, ascending, by chunk column. */
   readonly #rows = new Map<number, number[]>();
+  /** Chunks are only ever added, and a set's iterator goes on to those added since. */
+  readonly #chunks: Iterator<number>;
   #chunksIndexed = 0;
 
   constructor(surfaces: Surfaces) {
     this.#surfaces = surfaces;
+    this.#chunks = surfaces.model.chunks.values();
   }
 
   /** Call after an edit, which may lengthen or cut a platform far from where it is asked for. */
@@ -111,6 +114,7 @@ export class PlatformFinder {
     const points: number[] = [];
     for (const part of floors) {
       for (let at = points.length > 0 ? 2 : 0; at < part.length; at += 2) {
+        if (part[at] <= points[points.length - 2]) continue;
         const end = points.push(part[at], part[at + 1]) - 2;
         const isStraight =
           end >= 4 && Math.abs(turnAt(points, end - 4, end - 2, end)) <= 2 * (part[at] - points[end - 4]);
@@ -126,38 +130,46 @@ export class PlatformFinder {
     return span;
   }
 
-  /** The floor that goes on from one end of `floor`. */
+  /** The floor that goes on from one end of `floor`, across at most a hairline. Of several, the nearest. */
   #beyond(floor: Points, side: -1 | 1): Points | undefined {
     const { model } = this.#surfaces;
     const [x, y] = endPoint(floor, side);
-    if (this.#surfaces.isFenced(x, y)) return undefined;
-    const reach = JOIN * model.scale.cellWidth;
-    for (const key of chunksOverlapping(model, pointBox(x, y, reach))) {
-      for (const other of this.#surfaces.of(key).floors) {
+    const around = pointBox(x, y, model.scale.hairline);
+    let best: Points | undefined;
+    let bestDistance = model.scale.hairline;
+    for (const key of chunksOverlapping(model, around)) {
+      for (const other of this.#surfaces.of(key).floorTree.search(around)) {
         const near = side > 0 ? 0 : other.length - 2;
-        const meets = Math.abs(other[near] - x) <= reach && Math.abs(other[near + 1] - y) <= reach;
-        if (meets && (other[other.length - 2 - near] - x) * side > 0) return other;
+        const distance = Math.max(Math.abs(other[near] - x), Math.abs(other[near + 1] - y));
+        if (distance >= bestDistance || (other[other.length - 2 - near] - x) * side <= 0) continue;
+        best = other;
+        bestDistance = distance;
       }
     }
-    return undefined;
+    return best && !this.#surfaces.isFenced(x, y) ? best : undefined;
   }
 
   /** A wall is anything solid just beyond the end and above the steepest ground that could go on from it. */
   #endOf(points: Points, side: -1 | 1): PlatformEnd {
     const { model, steepest } = this.#surfaces;
     const [x, y] = endPoint(points, side);
-    const step = (JOIN * model.scale.cellWidth) / Math.max(steepest, 1);
-    const isWall = isSolidAt(model, x + side * step, y - step * steepest - 2) || this.#surfaces.isFenced(x, y);
+    const step = (WALL_STEP * model.scale.cellWidth) / Math.max(steepest, 1);
+    // The second height clears a patched gap under the wall.
+    const isWall =
+      [step * steepest, model.scale.hairline].some((height) => isSolidAt(model, x + side * step, y - height - 2)) ||
+      this.#surfaces.isFenced(x, y);
     return isWall ? "wall" : "ledge";
   }
 
   #rowsOf(column: number): readonly number[] {
-    const { chunks } = this.#surfaces.model;
-    if (this.#chunksIndexed !== chunks.size) {
-      this.#rows.clear();
-      for (const key of [...chunks].sort((a, b) => a - b)) addTo(this.#rows, chunkColumnOf(key), chunkRowOf(key));
-      this.#chunksIndexed = chunks.size;
+    const { size } = this.#surfaces.model.chunks;
+    if (this.#chunksIndexed === size) return this.#rows.get(column) ?? [];
+    const grown = new Set<number[]>();
+    for (; this.#chunksIndexed < size; this.#chunksIndexed++) {
+      const key: number = this.#chunks.next().value;
+      grown.add(addTo(this.#rows, chunkColumnOf(key), chunkRowOf(key)));
     }
+    for (const rows of grown) rows.sort((a, b) => a - b);
     return this.#rows.get(column) ?? [];
   }
 }

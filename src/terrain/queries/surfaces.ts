@@ -1,12 +1,14 @@
 // Each chunk's faces and floors, worked out when a query first needs them.
 
+import { boxAround } from "../geometry/box.ts";
+import { BoxTree } from "../geometry/box-tree.ts";
 import { type Labeller, labelAll, type Run, SKIP } from "../geometry/cut.ts";
 import { lineIsWithin, movePoints, type Points, reversePoints } from "../geometry/ring.ts";
 import { addEdges, type Edges, linkEdges, mergeEdges } from "../geometry/weld.ts";
 import type { Model, Placed } from "../model/model.ts";
-import { isSolidArea, pointBox, shapedPiecesIn, topmostAt } from "../model/pieces.ts";
+import { isSolidArea, pointBox, shapedPiecesIn, topmostAt, trimPiece } from "../model/pieces.ts";
 import { frameOf } from "../shapes/frame.ts";
-import { probingLabeller } from "../shapes/labels.ts";
+import { PROBE, probingLabeller } from "../shapes/labels.ts";
 import type { Outliner } from "../shapes/outliner.ts";
 
 export interface Surface {
@@ -14,11 +16,12 @@ export interface Surface {
   readonly faces: Points;
   /** The stretches that can be walked, each from left to right. */
   readonly floors: readonly Points[];
+  readonly floorTree: BoxTree<Points>;
 }
 
 /** In cells. A line that ends this near a floor stands on it. */
 const FENCE_REACH = 0.01;
-const NO_SURFACE: Surface = { faces: [], floors: [] };
+const NO_SURFACE: Surface = { faces: [], floors: [], floorTree: /* @__PURE__ */ new BoxTree([]) };
 
 export class Surfaces {
   readonly model: Model;
@@ -51,7 +54,8 @@ export class Surfaces {
   /** Whether a solid line too steep to walk rises from a point, or through it. */
   isFenced(x: number, y: number): boolean {
     const reach = FENCE_REACH * this.model.scale.cellWidth;
-    const near = shapedPiecesIn(this.model, pointBox(x, y, reach));
+    const box = pointBox(x, y, reach);
+    const near = shapedPiecesIn(this.model, box).map((placed) => trimPiece(placed, box));
     return this.#fencesOf(near).some((fence) => risesFrom(fence, x, y, reach));
   }
 
@@ -74,7 +78,6 @@ export class Surfaces {
     const { model } = this;
     const outliner = this.#outliner;
     const frame = frameOf(model, key, 1);
-    const shaped = shapedPiecesIn(model, frame.view);
     const edgesOf = (cut: (runs: Run[]) => void): Edges => {
       const runs: Run[] = [];
       cut(runs);
@@ -83,16 +86,15 @@ export class Surfaces {
       return edges;
     };
     const unlessCovered: Labeller = probingLabeller(
-      model,
       frame,
       (piece) => isSolidArea(model, piece),
-      (near, _behind, inFront) => (topmostAt(near, ...inFront) ? SKIP : 0),
+      (near, inFront) => (topmostAt(near, ...inFront(PROBE)) ? SKIP : 0),
     );
     const faces = edgesOf((runs) => {
-      outliner.cutSolids(frame, shaped, runs, labelAll(0));
-      outliner.cutSolidLines(frame, shaped, runs, unlessCovered);
+      outliner.cutSolids(frame, runs, labelAll(0));
+      outliner.cutSolidLines(frame, runs, unlessCovered);
     });
-    const tops = faces.concat(edgesOf((runs) => outliner.cutOneWays(frame, shaped, runs, unlessCovered)));
+    const tops = faces.concat(edgesOf((runs) => outliner.cutOneWays(frame, runs, unlessCovered)));
 
     const walkable: Edges = [];
     for (let at = 0; at < tops.length; at += 4) {
@@ -105,8 +107,10 @@ export class Surfaces {
       movePoints(points, frame.x, frame.y),
     );
     const reach = FENCE_REACH * model.scale.cellWidth;
-    for (const fence of this.#fencesOf(shaped)) floors = floors.flatMap((floor) => cutAtFence(floor, fence, reach));
-    return { faces: movePoints(faces, frame.x, frame.y), floors };
+    for (const fence of this.#fencesOf(frame.shaped))
+      floors = floors.flatMap((floor) => cutAtFence(floor, fence, reach));
+    const floorTree = new BoxTree(floors.map((item) => ({ box: boxAround(item), item })));
+    return { faces: movePoints(faces, frame.x, frame.y), floors, floorTree };
   }
 }
 

@@ -1,11 +1,13 @@
 // The area of everything accepted in a frame: full cells through the kernel, joined by the other pieces.
 
+import type { Grid } from "../../grid/grid.ts";
 import { traceOutlines } from "../../grid/trace-outlines.ts";
 import { unite } from "../geometry/boolean.ts";
 import { type Box, boxAround, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
-import { clampRing, movePoints, type Points, reversePoints } from "../geometry/ring.ts";
-import { weld } from "../geometry/weld.ts";
-import { cellOriginX, cellOriginY, cellOutline, cellsNear } from "../model/lattice.ts";
+import { patchGaps } from "../geometry/gaps.ts";
+import { clampRing, type Points, reversePoints } from "../geometry/ring.ts";
+import { type Edges, linkEdges, weld } from "../geometry/weld.ts";
+import { cellOriginX, cellOriginY, cellOutline, cellsNear, sidesOf } from "../model/lattice.ts";
 import type { Model, Piece, Placed, Sheet } from "../model/model.ts";
 import { SheetView } from "../model/sheet.ts";
 import { type Frame, intoFrame, splitAtFrame } from "./frame.ts";
@@ -18,20 +20,26 @@ export function maskOf(model: Model, sheet: Sheet, accept: (piece: Piece) => boo
 
 /** Rings that may touch but do not overlap. Those of one upright grid alone are already its outline. */
 export function areaIn(frame: Frame, masks: readonly SheetView[], pieces: readonly Placed[]): Points[] {
-  // Rings in their own upright cells cannot overlap, so they need no clipping library.
+  // Rings in their own upright cells cannot overlap, and nor can those of one grid, so they need no clipping library.
   const apart: Points[] = [];
-  const overlapping: Points[] = [];
-  const add = (ring: Points, isApart: boolean): void => {
-    if (isApart) apart.push(ring);
-    else overlapping.push(clampRing(splitAtFrame(frame, ring, true), frame.window));
-  };
+  const loose: Points[] = [];
+  let looseSources = 0;
   for (const mask of masks) {
-    for (const ring of cellRings(frame, mask)) add(ring, mask.sheet.aligned);
+    const rings = cellRings(frame, mask);
+    if (!mask.sheet.aligned && rings.length > 0) looseSources++;
+    for (const ring of rings) (mask.sheet.aligned ? apart : loose).push(ring);
   }
   for (const placed of pieces) {
-    for (const ring of placed.piece.rings) add(intoFrame(frame, placed, ring), placed.piece.fit === "snug");
+    const isSnug = placed.piece.fit === "snug";
+    if (!isSnug) looseSources++;
+    for (const ring of placed.piece.rings) (isSnug ? apart : loose).push(intoFrame(frame, placed, ring));
   }
-  return overlapping.length > 0 ? unite(apart.concat(overlapping)) : apart;
+  if (looseSources === 0) return apart;
+
+  const clip = (ring: Points): Points => clampRing(splitAtFrame(frame, ring, true), frame.window);
+  if (looseSources === 1 && pieces.length === 0 && apart.length === 0) return weld(loose.map(clip));
+  const patches = patchGaps(loose, apart, frame.model.scale.hairline);
+  return unite(apart.concat(loose.concat(patches).map(clip)));
 }
 
 function cellRings(frame: Frame, mask: SheetView): Points[] {
@@ -41,9 +49,9 @@ function cellRings(frame: Frame, mask: SheetView): Points[] {
   const range = intersectBoxes(near, sheet.extent);
   if (isEmptyBox(range)) return [];
   const grid = mask.read(range);
-  if (lattice.stagger) return staggeredRings(frame, sheet, range, grid.cells);
+  if (lattice.stagger) return staggeredRings(frame, sheet, range, grid);
 
-  const { count, starts, points } = traceOutlines(grid, frame.kernel);
+  const { count, starts, points } = traceOutlines(grid, frame.model.kernel);
   const x = cellOriginX(lattice, range.left, range.top) - frame.x;
   const y = cellOriginY(lattice, range.left, range.top) - frame.y;
   const [ux, uy] = lattice.columnStep;
@@ -60,16 +68,23 @@ function cellRings(frame: Frame, mask: SheetView): Points[] {
   return rings;
 }
 
-/** Staggered cells have other neighbours than the kernel's four, so they are welded one by one. */
-function staggeredRings(frame: Frame, { lattice }: Sheet, range: Box, cells: Uint16Array): Points[] {
-  const outline = cellOutline(lattice);
-  const rings: Points[] = [];
-  for (let row = range.top, at = 0; row < range.bottom; row++) {
-    for (let column = range.left; column < range.right; column++) {
-      if (cells[at++] === 0) continue;
-      const x = cellOriginX(lattice, column, row) - frame.x;
-      rings.push(movePoints(outline, x, cellOriginY(lattice, column, row) - frame.y));
+/** Staggered cells have other neighbours than the kernel's four, so their open faces are found one by one. */
+function staggeredRings(frame: Frame, { lattice }: Sheet, range: Box, { width, height, cells }: Grid): Points[] {
+  const sidesByParity = [0, 1, 2, 3].map((parity) => sidesOf(lattice, parity & 1, parity >> 1));
+  const edges: Edges = [];
+  for (let down = 0; down < height; down++) {
+    for (let across = 0; across < width; across++) {
+      if (cells[down * width + across] === 0) continue;
+      const column = range.left + across;
+      const row = range.top + down;
+      for (const { edge, columns, rows } of sidesByParity[(column & 1) + 2 * (row & 1)]) {
+        const isInRange = across + columns >= 0 && across + columns < width && down + rows >= 0 && down + rows < height;
+        if (isInRange && cells[(down + rows) * width + across + columns] !== 0) continue;
+        const x = cellOriginX(lattice, column, row) - frame.x;
+        const y = cellOriginY(lattice, column, row) - frame.y;
+        edges.push(edge[0] + x, edge[1] + y, edge[2] + x, edge[3] + y);
+      }
     }
   }
-  return weld(rings);
+  return linkEdges(edges, "inward").map(({ points }) => points);
 }

@@ -1,8 +1,8 @@
 import type { Point, Run } from "../geometry/cut.ts";
 import type { Model } from "../model/model.ts";
-import { shapedPiecesIn } from "../model/pieces.ts";
 import { type Scale, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { ChainShape } from "../shape.ts";
+import { cutBuriedFaces } from "./buried.ts";
 import { type Frame, frameOf } from "./frame.ts";
 import type { Outliner } from "./outliner.ts";
 import { shorten } from "./shorten.ts";
@@ -11,16 +11,15 @@ import { MIN_SEGMENT_METERS, tidyRun } from "./tidy.ts";
 /** The chains that a chunk owns. */
 export function chainsOf(model: Model, outliner: Outliner, key: number): ChainShape[] {
   const frame = frameOf(model, key, 1);
-  const shaped = shapedPiecesIn(model, frame.view);
   const ofCells: Run[] = [];
   const others: Run[] = [];
   if (!model.solidsAsBoxes) {
-    outliner.cutSolids(frame, shaped, outliner.isPlain(shaped) ? ofCells : others);
-    outliner.cutBuriedFaces(frame, shaped, others);
+    outliner.cutSolids(frame, outliner.isPlain(frame) ? ofCells : others);
+    cutBuriedFaces(frame, others);
   }
-  if (shaped.length > 0) {
-    outliner.cutOneWays(frame, shaped, others);
-    outliner.cutSolidLines(frame, shaped, others);
+  if (frame.shaped.length > 0) {
+    outliner.cutOneWays(frame, others);
+    outliner.cutSolidLines(frame, others);
   }
   const shortest = MIN_SEGMENT_METERS * model.scale.unitsPerMeter;
   const runs: Run[] = [];

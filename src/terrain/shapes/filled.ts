@@ -5,7 +5,7 @@ import { type Box, boxAround, boxesOverlap, boxHolds, moveBox } from "../geometr
 import { convexPieces, isUprightRectangle } from "../geometry/convex.ts";
 import type { Points } from "../geometry/ring.ts";
 import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
-import { boxOfPlaced, piecesIn, shapedPiecesIn } from "../model/pieces.ts";
+import { boxOfPlaced, groupPieces, piecesIn, shapedPiecesIn, trimPiece } from "../model/pieces.ts";
 import { toRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { BoxShape, Shape } from "../shape.ts";
 import { areaIn, maskOf } from "./area.ts";
@@ -18,24 +18,25 @@ export function filledShapesOf(model: Model, key: number): Shape[] {
   const toWeld: Placed[] = [];
   for (const placed of shapedPiecesIn(model, frame.view)) {
     if (placed.piece.line || !isFilled(model, placed.piece.material)) continue;
-    if (!staysWhole(model, frame, placed)) toWeld.push(placed);
+    if (!staysWhole(model, frame, placed)) toWeld.push(trimPiece(placed, frame.view));
     else if (holdsCentre(frame.view, boxOfPlaced(placed))) shapes.push(...wholeShapes(model, placed));
   }
 
-  const offGrid = model.sheets.filter((sheet) => !sheet.aligned);
-  const offGridCells = offGrid.flatMap((sheet) => sheet.kinds.flatMap((kind) => kind.pieces));
-  const materials = materialsTopFirst([
-    ...toWeld.map(({ piece }) => piece),
-    ...offGridCells.filter((piece) => piece.fit === "full" && isFilled(model, piece.material)),
-  ]);
+  const offGrid = frame.sheets.filter((sheet) => !sheet.aligned);
+  const isOffGridCell = ({ piece, cell }: Placed): boolean =>
+    piece.fit === "full" && cell !== undefined && !model.sheets[cell.grid].aligned;
+  const offGridCells =
+    offGrid.length > 0 ? piecesIn(model, frame.view, (piece) => isFilled(model, piece.material)) : [];
+  const materials = materialsTopFirst(toWeld.concat(offGridCells.filter(isOffGridCell)).map(({ piece }) => piece));
+  const byMaterial = groupPieces(toWeld, (piece) => piece.material);
+  const mayOverlap = offGrid.length > 0 || toWeld.some(({ piece }) => piece.fit === "loose");
 
   // What is already filled, by group.
   const taken = new Map<number, Points[]>();
   for (const material of materials) {
-    const pieces = toWeld.filter(({ piece }) => piece.material === material);
     const masks = offGrid.map((sheet) => maskOf(model, sheet, (piece) => piece.material === material));
-    let area = areaIn(frame, masks, pieces);
-    if (offGrid.length > 0 || toWeld.some(({ piece }) => piece.fit === "loose")) {
+    let area = areaIn(frame, masks, byMaterial.get(material) ?? []);
+    if (mayOverlap) {
       const { group } = model.roles[material];
       const covered = taken.get(group) ?? mainCellsOf(model, frame, group);
       taken.set(group, covered.concat(area));

@@ -12,7 +12,7 @@ import { clustersOf } from "./clusters.ts";
 import { toBox } from "./filled.ts";
 
 /** A range of cells. `value` is its material plus one. */
-export interface Rect extends Box {
+interface Rect extends Box {
   readonly value: number;
   readonly shape: BoxShape;
   /** It spans more than one chunk. */
@@ -33,6 +33,9 @@ export class RectCover {
   readonly #view: SheetView;
   /** Under every chunk that has been covered, the rectangles that overlap it. */
   readonly #rects = new Map<number, Rect[]>();
+
+  /** The chunks that have lost their own rectangles to `forget`, but still hold some that they share. */
+  readonly #thinned = new Set<number>();
 
   /** `pick` names the piece of a cell that this cover stands for. */
   constructor(model: Model, pick: (pieces: readonly Piece[]) => Piece | undefined) {
@@ -58,6 +61,19 @@ export class RectCover {
   adopt(keys: readonly number[], plans: readonly RectPlan[]): void {
     for (const key of keys) if (!this.#rects.has(key)) this.#rects.set(key, []);
     for (const plan of plans) this.#addPlan(plan, []);
+    for (const key of keys) if (this.#thinned.delete(key)) this.mend(key, new Set());
+  }
+
+  /** Frees a chunk's rectangles, but for those that other chunks hold too. */
+  forget(key: number): void {
+    const shared = this.rectsOf(key).filter((rect) => rect.isShared);
+    if (shared.length > 0) {
+      this.#rects.set(key, shared);
+      this.#thinned.add(key);
+    } else {
+      this.#rects.delete(key);
+      this.#thinned.delete(key);
+    }
   }
 
   /**

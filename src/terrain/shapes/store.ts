@@ -78,6 +78,7 @@ export class ShapeStore {
   forget(key: number): void {
     this.#own.delete(key);
     this.#stale.delete(key);
+    for (const cover of this.#covers.values()) cover.forget(key);
   }
 
   prepare(): Prepared {

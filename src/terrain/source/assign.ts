@@ -4,13 +4,14 @@ import { describe, TileweldError } from "../../grid/error.ts";
 import { markOfProperties } from "../marks.ts";
 import type { PieceSource } from "../model/model.ts";
 import type { Settings } from "../options.ts";
-import type { Figure, MapObject, Tile } from "../tile-map.ts";
+import type { Figure, Layer, MapObject, Tile } from "../tile-map.ts";
 import { TILE_SHAPES } from "../tile-shapes.ts";
-import { type Choice, markOfObject, markOfTile } from "./choose-layers.ts";
+import { type Choice, type Choices, markOfObject, markOfTile, tilesUsedOn } from "./choose-layers.ts";
+import type { SourceMap } from "./grid-map.ts";
 import type { MaterialTable, Stated } from "./materials.ts";
 
 /** A figure and its material. A tile without a figure fills its cell, or has a `unitShape` that was given in code. */
-export interface Part {
+interface Part {
   readonly material: number;
   readonly figure?: Figure;
   readonly unitShape?: readonly number[];
@@ -25,20 +26,25 @@ export interface Assignment {
 
 export class Assigner {
   readonly #mapSource: string;
+  readonly #choices: Choices;
+  #statedByName?: Map<string, Stated>;
   readonly #materials: MaterialTable;
   readonly #materialOf: Settings["materialOf"];
 
-  constructor(mapSource: string, materials: MaterialTable, materialOf: Settings["materialOf"]) {
-    this.#mapSource = mapSource;
+  constructor(map: SourceMap, choices: Choices, materials: MaterialTable, materialOf: Settings["materialOf"]) {
+    this.#mapSource = map.source;
+    this.#choices = choices;
     this.#materials = materials;
     this.#materialOf = materialOf;
+    // Grids and CSV files have no properties.
+    if (map.tileWidth === undefined) this.#statedByName = new Map();
   }
 
   /** Pass an object's own tile, if it has one, as `tile`. Undefined for what does not collide. */
-  assign({ layer, markedBy }: Choice, tile: Tile | undefined, object?: MapObject): Assignment | undefined {
+  assign(choice: Choice, tile: Tile | undefined, object?: MapObject): Assignment | undefined {
+    const { layer, markedBy } = choice;
     const subject = (object ?? tile) as MapObject | Tile;
-    const mark = object ? markOfObject(object) : tile && markOfTile(tile);
-    if (!(mark ?? markedBy !== "contents") || object?.figures.length === 0) return undefined;
+    if (!collides(choice, tile, object)) return undefined;
     if (tile?.unreadable) throw new TileweldError("missing-file", tile.unreadable);
 
     const source: PieceSource = {
@@ -47,20 +53,8 @@ export class Assigner {
       level: layer.level,
       object: object && { id: object.id, name: object.name },
     };
-    const place = (): string => {
-      const what = object ? `object ${object.id} at (${object.x}, ${object.y})` : `tile ${tile?.id}`;
-      const where = layer.level === undefined ? "" : `level ${describe(layer.level)}, `;
-      return `${this.#mapSource}: ${where}${layer.path && `layer ${describe(layer.path)}, `}${what}`;
-    };
-    const statedFor = (figure?: Figure): Stated =>
-      this.#materials.stated(
-        [figure?.properties ?? {}, subject.properties, layer.properties],
-        figure?.class || subject.class,
-        tile?.material,
-        place,
-      );
-
-    const stated = statedFor();
+    const place = (): string => this.#placeOf(layer, tile, object);
+    const stated = this.#stated(layer, tile, object);
     const chosen = this.#materialOf?.({
       ...source,
       id: tile?.id ?? -1,
@@ -77,9 +71,11 @@ export class Assigner {
 
     const name = chosen ?? stated.name;
     const materialFor = (figure?: Figure): number => {
-      if (name !== stated.name) return this.#materials.indexOf(name);
-      const own = figure ? statedFor(figure) : stated;
-      return this.#materials.indexOf(own.name, own.physical);
+      if (name !== stated.name) return this.#indexOfNamed(name);
+      const own = figure ? this.#stated(layer, tile, object, figure) : stated;
+      return this.#materials.baseOf(own.name) === own.name
+        ? this.#materials.indexOf(own)
+        : this.#indexOfNamed(own.name);
     };
     const shape = object ? undefined : this.#materials.shapeOf(name);
     if (shape !== undefined || subject.figures.length === 0) {
@@ -89,4 +85,53 @@ export class Assigner {
     const figures = subject.figures.filter((figure) => markOfProperties(figure.properties ?? {}) !== false);
     return { parts: figures.map((figure) => ({ material: materialFor(figure), figure })), source, place };
   }
+
+  /** Lists an assignment's materials as in use. Call it once nothing can fail. */
+  confirm({ parts }: Assignment): void {
+    for (const { material } of parts) this.#materials.use(material);
+  }
+
+  /** A name that code gives stands for the file's material of that name, even if none of its tiles has come yet. */
+  #indexOfNamed(given: string): number {
+    const name = this.#materials.baseOf(given);
+    this.#statedByName ??= this.#findStated();
+    return this.#materials.indexOf(this.#statedByName.get(name) ?? { name, physical: {} });
+  }
+
+  /** The first material that the file states under each name. */
+  #findStated(): Map<string, Stated> {
+    const found = new Map<string, Stated>();
+    const add = (choice: Choice, tile: Tile | undefined, object?: MapObject): void => {
+      if (!collides(choice, tile, object)) return;
+      for (const figure of [undefined, ...((object ?? tile)?.figures ?? [])]) {
+        const stated = this.#stated(choice.layer, tile, object, figure);
+        if (!found.has(stated.name)) found.set(stated.name, stated);
+      }
+    };
+    for (const choice of this.#choices.tiles) for (const tile of tilesUsedOn(choice.layer)) add(choice, tile);
+    for (const choice of this.#choices.objects)
+      for (const object of choice.layer.objects) add(choice, object.tile, object);
+    return found;
+  }
+
+  #stated(layer: Layer, tile: Tile | undefined, object?: MapObject, figure?: Figure): Stated {
+    const subject = (object ?? tile) as MapObject | Tile;
+    return this.#materials.stated(
+      [figure?.properties ?? {}, subject.properties, layer.properties],
+      figure?.class || subject.class,
+      tile?.material,
+      () => this.#placeOf(layer, tile, object),
+    );
+  }
+
+  #placeOf(layer: Layer, tile: Tile | undefined, object?: MapObject): string {
+    const what = object ? `object ${object.id} at (${object.x}, ${object.y})` : `tile ${tile?.id}`;
+    const where = layer.level === undefined ? "" : `level ${describe(layer.level)}, `;
+    return `${this.#mapSource}: ${where}${layer.path && `layer ${describe(layer.path)}, `}${what}`;
+  }
+}
+
+function collides({ markedBy }: Choice, tile: Tile | undefined, object?: MapObject): boolean {
+  const mark = object ? markOfObject(object) : tile && markOfTile(tile);
+  return (mark ?? markedBy !== "contents") && object?.figures.length !== 0;
 }

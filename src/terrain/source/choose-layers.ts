@@ -33,7 +33,7 @@ export function chooseLayers(map: SourceMap, settings: Settings): Choices {
       return (mark ?? hasMarks(layer)) ? [{ layer, markedBy: mark ? "layer" : "contents" }] : [];
     });
 
-  const tiles = choose(map.tileLayers, hasMarkedTile);
+  const tiles = choose(map.tileLayers, (layer) => tilesUsedOn(layer).some(markOfTile));
   const objects = choose(map.objectLayers, (layer) => layer.objects.some((object) => markOfObject(object)));
   if (tiles.length + objects.length === 0) {
     if (!settings.materialOf) throw nothingMarked(map, candidates);
@@ -62,19 +62,18 @@ export function nothingMarked(map: SourceMap, candidates: readonly Layer[]): Til
   );
 }
 
-function hasMarkedTile(layer: SourceLayer): boolean {
-  const seen = new Set([0]);
+/** Each different tile once. */
+export function tilesUsedOn(layer: SourceLayer): Tile[] {
+  const seen = new Set<number>();
   for (const { values } of layer.blocks) {
     for (let at = 0, last = 0; at < values.length; at++) {
       if (values[at] === last) continue;
       last = values[at];
-      if (seen.has(last)) continue;
       seen.add(last);
-      const tile = layer.tileOf(last);
-      if (tile && markOfTile(tile)) return true;
     }
   }
-  return false;
+  seen.delete(0);
+  return [...seen].flatMap((value) => layer.tileOf(value) ?? []);
 }
 
 /** A name matches a layer or a group around it. Letter case counts only if that leaves a match. */

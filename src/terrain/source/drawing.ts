@@ -4,6 +4,7 @@ import { TileweldError } from "../../grid/error.ts";
 import { unite } from "../geometry/boolean.ts";
 import { type Box, boxAround, boxHolds } from "../geometry/box.ts";
 import { convexPieces } from "../geometry/convex.ts";
+import { patchGaps } from "../geometry/gaps.ts";
 import { areaOf, type Points, perimeterOf } from "../geometry/ring.ts";
 import { addTo } from "../lists.ts";
 import { type Model, mayStayWhole, type Piece } from "../model/model.ts";
@@ -49,7 +50,10 @@ export function drawPieces(
     else addTo(areas, material, one);
   }
   for (const [material, all] of areas) {
-    drawn.push(all.length === 1 ? all[0] : { material, rings: unite(all.flatMap(({ rings }) => rings)) });
+    const rings = all.flatMap((area) => area.rings);
+    drawn.push(
+      all.length === 1 ? all[0] : { material, rings: unite(rings.concat(patchGaps(rings, [], model.scale.hairline))) },
+    );
   }
 
   return drawn.map(({ material, rings, line, isCircle }, index) => {

@@ -3,7 +3,7 @@
 import { TileweldError } from "../../grid/error.ts";
 import { boxAround, boxAt } from "../geometry/box.ts";
 import { boxOfCells, cellOutline, isOrthogonal } from "../model/lattice.ts";
-import { type Scale, unitsPerPixelFor } from "../model/scale.ts";
+import { hairlineOf, type Scale, unitsPerPixelFor } from "../model/scale.ts";
 import type { Settings } from "../options.ts";
 import type { Lattice } from "../tile-map.ts";
 import type { SourceLayer, SourceMap } from "./grid-map.ts";
@@ -37,13 +37,15 @@ export function layOut(map: SourceMap, mainLayer: Pick<SourceLayer, "lattice" | 
   const toX = (pixels: number): number => Math.round(pixels * stretchX * unitsPerPixel) + 0;
   const toY = (pixels: number): number => Math.round(pixels * stretchY * unitsPerPixel) + 0;
   const cellWidth = Math.round(width * unitsPerPixel);
+  const cellHeight = Math.round(height * unitsPerPixel);
   // Chunks start at the layer's top-left, which on an isometric map is not where its first cell is.
   const corner = boxOfCells(main, boxAt(0, 0, size?.width || 1, size?.height || 1), boxAround(cellOutline(main)));
   const scale: Scale = {
     unitsPerPixel,
     unitsPerMeter: pixelsPerMeter === undefined ? cellWidth : unitsPerPixel * pixelsPerMeter,
     cellWidth,
-    cellHeight: Math.round(height * unitsPerPixel),
+    cellHeight,
+    hairline: hairlineOf(Math.min(cellWidth, cellHeight), unitsPerPixel),
     originX: toX(corner.left),
     originY: toY(corner.top),
     yUp,
@@ -60,12 +62,13 @@ export function layOut(map: SourceMap, mainLayer: Pick<SourceLayer, "lattice" | 
 
 /** The cell of `sheet` that is cell (0, 0) of `layer`, if all their cells line up. Both are in units. */
 export function cellOffset(sheet: Lattice, layer: Lattice): [column: number, row: number] | undefined {
-  const shapeOf = ({ columnStep, rowStep, stagger }: Lattice): string => JSON.stringify([columnStep, rowStep, stagger]);
-  if (sheet !== layer && shapeOf(sheet) !== shapeOf(layer)) return undefined;
-  if (sheet.x === layer.x && sheet.y === layer.y) return [0, 0];
   const column = (layer.x - sheet.x) / sheet.columnStep[0];
   const row = (layer.y - sheet.y) / sheet.rowStep[1];
-  return isOrthogonal(sheet) && Number.isInteger(column) && Number.isInteger(row) ? [column, row] : undefined;
+  const isSamePlace = sheet.x === layer.x && sheet.y === layer.y;
+  if (!isSamePlace && !(isOrthogonal(sheet) && Number.isInteger(column) && Number.isInteger(row))) return undefined;
+  const shapeOf = ({ columnStep, rowStep, stagger }: Lattice): string => JSON.stringify([columnStep, rowStep, stagger]);
+  if (sheet !== layer && shapeOf(sheet) !== shapeOf(layer)) return undefined;
+  return isSamePlace ? [0, 0] : [column, row];
 }
 
 function checkTileMeters(width: number, height: number, pixelsPerMeter: number, isOnePixel: boolean): void {

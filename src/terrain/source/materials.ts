@@ -20,7 +20,9 @@ export interface Stated {
 type Physical = Pick<MaterialOptions, "friction" | "restitution" | "sensor" | "oneWay">;
 
 export class MaterialTable {
+  /** Those that have been used. */
   readonly byName = new Map<string, Material>();
+  readonly #all: Material[] = [];
   readonly #model: Model;
   readonly #options: ReadonlyMap<string, MaterialOptions>;
   readonly #known = new Map<string, { index: number; stated: string }>();
@@ -64,21 +66,29 @@ export class MaterialTable {
     return this.#options.get(name)?.shape;
   }
 
-  /** Without `physical`, the name alone decides. One name stated with two sets of properties makes two materials. */
-  indexOf(givenName: string, physical?: Physical): number {
-    const madeOf = this.#options.get(givenName)?.madeOf;
-    if (madeOf !== undefined) return this.indexOf(madeOf);
-    const stated = physical ? summaryOf(physical) : "";
+  /** The material that an entry with `madeOf` is a shape of. Any other name stands for itself. */
+  baseOf(name: string): string {
+    return this.#options.get(name)?.madeOf ?? name;
+  }
+
+  /** One name stated with two sets of properties makes two materials. The options of that name hold for both. */
+  indexOf({ name: givenName, physical }: Stated): number {
+    const stated = summaryOf(physical);
     const first = this.#known.get(givenName);
-    if (first && (!physical || first.stated === stated)) return first.index;
+    if (first?.stated === stated) return first.index;
 
     const name = first ? `${givenName} (${stated || "plain"})` : givenName;
-    const index = this.#known.get(name)?.index ?? this.#add(name, physical, this.#options.get(givenName));
+    const options = { ...this.#options.get(givenName), ...this.#options.get(name) };
+    const index = this.#known.get(name)?.index ?? this.#add(name, physical, options);
     this.#known.set(name, { index, stated });
     return index;
   }
 
-  #add(name: string, physical: Physical = {}, options: MaterialOptions = {}): number {
+  use(index: number): void {
+    this.byName.set(this.#all[index].name, this.#all[index]);
+  }
+
+  #add(name: string, physical: Physical, options: MaterialOptions): number {
     const model = this.#model;
     const index = model.roles.length;
     if (index === MAX_MATERIALS) {
@@ -89,7 +99,7 @@ export class MaterialTable {
     const friction = options.friction ?? physical.friction ?? DEFAULT_FRICTION;
     const restitution = options.restitution ?? physical.restitution ?? 0;
     const { filter, userData } = options;
-    this.byName.set(name, { name, friction, restitution, sensor, oneWay, filter, userData });
+    this.#all.push({ name, friction, restitution, sensor, oneWay, filter, userData });
 
     const form: Form = sensor ? "sensor" : oneWay ? "oneWay" : "solid";
     const bits = filter ? `${filter.categoryBits ?? 1} ${filter.maskBits ?? -1} ${filter.groupIndex ?? 0}` : "1 -1 0";

@@ -61,6 +61,7 @@ export function addObjects(
       // Measured from its own corner, an object far from the origin keeps small, exact numbers.
       const local = strokes.map((stroke) => ({ ...stroke, points: movePoints(stroke.points, -x, -y) }));
       const pieces = drawPieces(model, local, assignment, rank++, dropped);
+      assigner.confirm(assignment);
       if (pieces.length > 0) count++;
       for (const piece of pieces) {
         const placed = { piece, x, y };

@@ -2,7 +2,7 @@
 
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { TileweldError } from "../../grid/error.ts";
-import { type Box, boxAt, boxHolds, intersectBoxes, joinBoxes } from "../geometry/box.ts";
+import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, joinBoxes } from "../geometry/box.ts";
 import { copyRows, fillRows, rewrite } from "../model/cells.ts";
 import { CELL_LIMITS, CHUNK_SIDE, chunkBox, chunksIn, MAX_CELL_DISTANCE } from "../model/chunk.ts";
 import type { Block } from "../model/model.ts";
@@ -13,7 +13,7 @@ import type { Choice } from "./choose-layers.ts";
 import type { SourceLayer } from "./grid-map.ts";
 import type { Palette } from "./palette.ts";
 
-export interface TileCounts {
+interface TileCounts {
   colliding: number;
   ignored: number;
 }
@@ -22,8 +22,10 @@ export class Painter {
   readonly choice: Choice<SourceLayer>;
   readonly palette: Palette;
   /** The sheet's cell that is the layer's cell (0, 0). */
-  readonly column: number;
-  readonly row: number;
+  readonly #column: number;
+  readonly #row: number;
+  /** The sheet's cells that the layer has. */
+  readonly range: Box;
   readonly #assigner: Assigner;
   readonly #rank: number;
   readonly #kinds = new Map<number, number>().set(0, 0);
@@ -32,7 +34,10 @@ export class Painter {
   constructor(choice: Choice<SourceLayer>, palette: Palette, at: [number, number], assigner: Assigner, rank: number) {
     this.choice = choice;
     this.palette = palette;
-    [this.column, this.row] = at;
+    [this.#column, this.#row] = at;
+    const { size } = choice.layer;
+    if (!size) this.range = CELL_LIMITS;
+    else this.range = size.width * size.height > 0 ? boxAt(...at, size.width, size.height) : EMPTY_BOX;
     this.#assigner = assigner;
     this.#rank = rank;
   }
@@ -45,6 +50,7 @@ export class Painter {
       if (!tile) return -1;
       const assignment = this.#assigner.assign(this.choice, tile);
       kind = assignment ? this.palette.addTile(tile, assignment, this.#rank) : 0;
+      if (assignment) this.#assigner.confirm(assignment);
       this.#kinds.set(value, kind);
     }
     return kind;
@@ -54,7 +60,7 @@ export class Painter {
     const { sheet } = this.palette;
     let spare: Uint16Array | undefined;
     for (const source of this.choice.layer.blocks) {
-      const range = boxAt(source.column + this.column, source.row + this.row, source.width, source.height);
+      const range = boxAt(source.column + this.#column, source.row + this.#row, source.width, source.height);
       if (!boxHolds(CELL_LIMITS, range)) {
         const place = `layer ${JSON.stringify(this.choice.layer.path)}, cell (${source.column}, ${source.row})`;
         throw new TileweldError("limit-exceeded", `${place} is over ${MAX_CELL_DISTANCE} cells from the origin`);

@@ -5,7 +5,7 @@ import { type Box, boxAround, boxHolds, growBox, joinBoxes } from "../geometry/b
 import { type Points, reversePoints } from "../geometry/ring.ts";
 import { weld } from "../geometry/weld.ts";
 import { cellOutline, isOrthogonal } from "../model/lattice.ts";
-import { FULL_SENSOR, FULL_SOLID, type Model, type Piece, SHAPED, type Sheet } from "../model/model.ts";
+import { FULL, type Model, type Piece, SHAPED, type Sheet } from "../model/model.ts";
 import { isShaped } from "../model/pieces.ts";
 import type { DroppedShape } from "../report.ts";
 import type { Figure, Tile } from "../tile-map.ts";
@@ -92,8 +92,7 @@ export class Palette {
     const pieces = given.map((piece) => (piece.fit === "full" ? piece : this.#withFit(piece, given)));
     let traits = 0;
     for (const piece of pieces) {
-      const isSensor = this.#model.roles[piece.material].form === "sensor";
-      traits |= isShaped(this.#model, piece) ? SHAPED : isSensor ? FULL_SENSOR : FULL_SOLID;
+      traits |= isShaped(this.#model, piece) ? SHAPED : FULL;
       if (piece.fit === "loose") sheet.reach = joinBoxes(sheet.reach, piece.box);
     }
     sheet.traits |= traits;

@@ -45,12 +45,13 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
     solidGroups: new Set(),
     hasSensors: false,
     sheets: [],
+    sheetsAt: new Map(),
     objects: new Map(),
     chunks: new Set(),
     overhang: 0,
   };
   const materials = new MaterialTable(model, settings.materials);
-  const assigner = new Assigner(map.source, materials, settings.materialOf);
+  const assigner = new Assigner(map, choices, materials, settings.materialOf);
   const dropped: DroppedShape[] = [];
   const palettes = [new Palette(model, addSheet(model, place(main.lattice)), dropped)];
   const painters = tileChoices.map((choice, rank) => {
@@ -95,6 +96,7 @@ function plainLattice({ tileWidth = 1, tileHeight = 1 }: SourceMap): Lattice {
 
 function addSheet(model: Model, lattice: Lattice): Sheet {
   const sheet: Sheet = {
+    index: model.sheets.length,
     lattice,
     aligned: model.sheets.length === 0 && isOrthogonal(lattice),
     blocks: new Map(),

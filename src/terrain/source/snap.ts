@@ -1,9 +1,11 @@
 // Closes the hairline gaps that hand-drawn shapes leave.
 
-/** A coordinate this near a cell border moves onto it. */
-const BORDER_SNAP_CELLS = 0.01;
-const MAX_BORDER_SNAP_PIXELS = 0.45;
-/** Otherwise, one this near a whole pixel, or an earlier coordinate, moves onto that. */
+import { hairlineOf } from "../model/scale.ts";
+
+/**
+ * A coordinate within half a hairline of a cell border moves onto it.
+ * Otherwise, one this near a whole pixel, or an earlier coordinate, moves onto that.
+ */
 const FINE_SNAP_PIXELS = 1 / 32;
 
 /** Snaps coordinates along one axis, in units. */
@@ -11,7 +13,7 @@ export type Snap = (coordinate: number) => number;
 
 /** `cell` is the distance between cell borders; without `hasBorders`, as on an isometric map, it only sets a scale. */
 export function snapToGrid(cell: number, hasBorders: boolean, pixel: number): Snap {
-  const borderReach = Math.min(cell * BORDER_SNAP_CELLS, pixel * MAX_BORDER_SNAP_PIXELS);
+  const borderReach = hairlineOf(cell, pixel) / 2;
   const fineReach = Math.min(pixel * FINE_SNAP_PIXELS, borderReach);
   const earlier = new Map<number, number>();
   return (coordinate) => {

@@ -1,0 +1,42 @@
+import { type Box, boxesOverlap, EMPTY_BOX, joinBoxes } from "./box.ts";
+
+/** So few entries are quicker to scan than to split. */
+const LEAF_ENTRIES = 16;
+const SCANS_BEFORE_SPLIT = 16;
+
+export interface Entry<Item> {
+  readonly box: Box;
+  readonly item: Item;
+}
+
+/** Finds items by their boxes. A node is split only once searches keep coming back, so a few cost a few scans. */
+export class BoxTree<Item> {
+  readonly #bounds: Box;
+  #entries: readonly Entry<Item>[];
+  #halves: BoxTree<Item>[] = [];
+  #searches = 0;
+
+  constructor(entries: readonly Entry<Item>[]) {
+    this.#entries = entries;
+    this.#bounds = entries.reduce((bounds, { box }) => joinBoxes(bounds, box), EMPTY_BOX);
+  }
+
+  /** Appends the items whose boxes overlap `box`, in no fixed order. */
+  search(box: Box, found: Item[] = []): Item[] {
+    if (!boxesOverlap(box, this.#bounds)) return found;
+    if (this.#entries.length > LEAF_ENTRIES && ++this.#searches > SCANS_BEFORE_SPLIT) this.#split();
+    for (const entry of this.#entries) if (boxesOverlap(box, entry.box)) found.push(entry.item);
+    for (const half of this.#halves) half.search(box, found);
+    return found;
+  }
+
+  #split(): void {
+    const { left, top, right, bottom } = this.#bounds;
+    const isWide = right - left > bottom - top;
+    const middleOf = ({ box }: Entry<Item>): number => (isWide ? box.left + box.right : box.top + box.bottom);
+    const sorted = [...this.#entries].sort((a, b) => middleOf(a) - middleOf(b));
+    const half = sorted.length >> 1;
+    this.#halves = [new BoxTree(sorted.slice(0, half)), new BoxTree(sorted.slice(half))];
+    this.#entries = [];
+  }
+}
