@@ -1,10 +1,14 @@
 import { describe, TileweldError } from "./error.ts";
 import { type Grid, type GridLike, MAX_CELLS, MAX_SIDE } from "./grid.ts";
+import { kindOf } from "./kind-of.ts";
 
 /** Refuses a grid that is malformed or past the limits. Cells that are a Uint16Array are shared, and others copied. */
 export function checkGrid(grid: GridLike): Grid {
-  if (typeof grid !== "object" || grid === null) {
-    throw new TileweldError("invalid-grid", `a grid must be { width, height, cells }, not ${describe(grid)}`);
+  if (grid?.width === undefined) {
+    throw new TileweldError(
+      "invalid-grid",
+      `a grid must be { width, height, cells }, as from a layer's toGrid(), not ${describe(grid)}`,
+    );
   }
   const { width, height, cells } = grid;
   checkSide(width, "width");
@@ -25,7 +29,7 @@ export function checkGrid(grid: GridLike): Grid {
       `grid.cells must be one flat array of ${width}×${height} = ${count} values, but has ${cells.length}`,
     );
   }
-  return { width, height, cells: cells instanceof Uint16Array ? cells : toUint16(cells, width) };
+  return { width, height, cells: toUint16(cells, width) };
 }
 
 function checkSide(side: number, name: string): void {
@@ -36,10 +40,14 @@ function checkSide(side: number, name: string): void {
 }
 
 function toUint16(cells: ArrayLike<number>, width: number): Uint16Array {
-  if (cells instanceof Uint8Array) return new Uint16Array(cells);
+  // An array with no cells may be detached, and then cannot be copied from.
+  const kind = cells.length > 0 && kindOf(cells);
+  if (kind === "Uint16Array") return cells as Uint16Array;
+  if (kind === "Uint8Array") return new Uint16Array(cells);
   const copy = new Uint16Array(cells.length);
   for (let index = 0; index < copy.length; index++) {
-    const value = cells[index];
+    const cell = cells[index];
+    const value = typeof cell === "bigint" ? Number(cell) : cell;
     if (typeof value !== "number" || (value & 0xffff) !== value) {
       const place = `column ${index % width}, row ${Math.floor(index / width)}`;
       throw new TileweldError(

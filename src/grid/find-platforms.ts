@@ -4,7 +4,7 @@ import { checkGrid } from "./check-grid.ts";
 import { type BackendOptions, chooseBackend } from "./choose-backend.ts";
 import type { GridLike } from "./grid.ts";
 import { checkKeys } from "./options.ts";
-import { viewResult } from "./result-buffer.ts";
+import { FlatList, STRIDE, viewResult } from "./result-buffer.ts";
 import { runKernel } from "./run-kernel.ts";
 
 /** `"wall"` if the cell beyond the end and one row above the platform's cells is solid. */
@@ -19,7 +19,6 @@ export interface Platform {
   rightEnd: PlatformEnd;
 }
 
-const STRIDE = 5;
 const OPTIONS = ["backend"];
 const ENDS = ["ledge", "wall"] as const;
 const JOB: Job = { name: "writePlatforms", js: writePlatforms, streams: false };
@@ -31,24 +30,10 @@ export function findPlatforms(grid: GridLike, options?: BackendOptions): Platfor
 }
 
 /** A list of platforms that owns its memory. */
-export class Platforms implements Iterable<Platform> {
-  readonly count: number;
-  /** x, y, width, left end and right end of each platform. An end is 1 for a wall and 0 for a ledge. */
-  readonly data: Uint16Array<ArrayBuffer>;
-
+export class Platforms extends FlatList implements Iterable<Platform> {
   /** Wraps the `buffer` of a result, without copying it. */
   static from(buffer: ArrayBuffer): Platforms {
     return new Platforms(viewResult(buffer, STRIDE, "Platforms"));
-  }
-
-  constructor(data: Uint16Array<ArrayBuffer>) {
-    this.count = data.length / STRIDE;
-    this.data = data;
-  }
-
-  /** The whole result, to transfer to another thread or to store. */
-  get buffer(): ArrayBuffer {
-    return this.data.buffer;
   }
 
   *[Symbol.iterator](): IterableIterator<Platform> {

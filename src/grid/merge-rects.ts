@@ -5,7 +5,7 @@ import { checkGrid } from "./check-grid.ts";
 import { type BackendOptions, chooseBackend } from "./choose-backend.ts";
 import type { GridLike } from "./grid.ts";
 import { checkKeys, choose } from "./options.ts";
-import { viewResult } from "./result-buffer.ts";
+import { FlatList, STRIDE, viewResult } from "./result-buffer.ts";
 import { runKernel } from "./run-kernel.ts";
 
 export interface MergeOptions extends BackendOptions {
@@ -22,7 +22,6 @@ export interface Rect {
   value: number;
 }
 
-const STRIDE = 5;
 const OPTIONS = ["strategy", "backend"];
 const STRATEGIES = ["fewest", "fast"] as const;
 const FEWEST: Job = { name: "writeFewestRects", js: writeFewestRects, streams: false };
@@ -47,24 +46,10 @@ function fillValues(data: Uint16Array, cells: Uint16Array, width: number): void 
 }
 
 /** A list of rectangles that owns its memory. */
-export class Rects implements Iterable<Rect> {
-  readonly count: number;
-  /** x, y, width, height and value of each rectangle. */
-  readonly data: Uint16Array<ArrayBuffer>;
-
+export class Rects extends FlatList implements Iterable<Rect> {
   /** Wraps the `buffer` of a result, without copying it. */
   static from(buffer: ArrayBuffer): Rects {
     return new Rects(viewResult(buffer, STRIDE, "Rects"));
-  }
-
-  constructor(data: Uint16Array<ArrayBuffer>) {
-    this.count = data.length / STRIDE;
-    this.data = data;
-  }
-
-  /** The whole result, to transfer to another thread or to store. */
-  get buffer(): ArrayBuffer {
-    return this.data.buffer;
   }
 
   *[Symbol.iterator](): IterableIterator<Rect> {

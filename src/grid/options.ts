@@ -22,3 +22,9 @@ export function choose<Choice extends string>(value: unknown, choices: readonly 
     `${name} must be ${choices.map(describe).join(" or ")}, not ${describe(value)}`,
   );
 }
+
+/** Refuses an option that is not good. One that is left out always is. */
+export function expect(value: unknown, isGood: (value: unknown) => boolean, name: string, wanted: string): void {
+  if (value === undefined || isGood(value)) return;
+  throw new TileweldError("invalid-option", `${name} must be ${wanted}, not ${describe(value)}`);
+}

@@ -57,7 +57,7 @@ export class Outlines implements Iterable<Outline> {
     const packed = viewResult(buffer, 2, "Outlines");
     const length = pointsLength(packed);
     if (packed.length % 4 !== 2 || length % 4 !== 0 || length < 0 || length > packed.length) {
-      throw notAResult(buffer, "Outlines");
+      throw notAResult("Outlines");
     }
     return new Outlines(packed);
   }

@@ -1,5 +1,6 @@
 import { checkGrid } from "../grid/check-grid.ts";
 import type { Grid, GridLike } from "../grid/grid.ts";
+import { kindOf } from "../grid/kind-of.ts";
 import type { MergeOptions } from "../grid/merge-rects.ts";
 import { GRID_FUNCTIONS } from "./grid-functions.ts";
 import { type GridJobOptions, takeJobOptions } from "./job-options.ts";
@@ -34,5 +35,5 @@ function takeCells(cells: Uint16Array, transfer: boolean | undefined): Uint16Arr
 }
 
 function isShared(cells: Uint16Array): boolean {
-  return cells.buffer[Symbol.toStringTag] === "SharedArrayBuffer";
+  return kindOf(cells.buffer) === "SharedArrayBuffer";
 }

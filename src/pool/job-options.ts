@@ -1,4 +1,4 @@
-import { describe, TileweldError } from "../grid/error.ts";
+import { expect } from "../grid/options.ts";
 
 export interface JobOptions {
   /** Rejects the job with the code "aborted", and stops its work. */
@@ -18,12 +18,8 @@ export function takeJobOptions<Options extends GridJobOptions>(
   // The function refuses these in its own words.
   if (typeof given !== "object" || given === null || Array.isArray(given)) return { options: given };
   const { signal, transfer } = given;
-  if (signal !== undefined && typeof signal?.addEventListener !== "function") {
-    throw new TileweldError("invalid-option", `signal must be an AbortSignal, not ${describe(signal)}`);
-  }
-  if (transfer !== undefined && typeof transfer !== "boolean") {
-    throw new TileweldError("invalid-option", `transfer must be true or false, not ${describe(transfer)}`);
-  }
+  expect(signal, () => typeof signal?.addEventListener === "function", "signal", "an AbortSignal");
+  expect(transfer, () => typeof transfer === "boolean", "transfer", "true or false");
   const rest = Object.entries(given).filter(([key]) => !own.includes(key as keyof GridJobOptions));
   return { signal, transfer, options: Object.fromEntries(rest) as Options };
 }

@@ -20,7 +20,7 @@ interface NodeWorker extends AnyWorker {
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export type PoolWorker = WebWorker | NodeWorker;
 
-export interface LinkEvents {
+interface LinkEvents {
   message(data: unknown): void;
   /** May come more than once, and after `stop`. */
   death(reason: string, cause?: unknown): void;

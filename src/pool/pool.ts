@@ -1,9 +1,8 @@
 import type { BackendInfo, BackendOptions } from "../grid/choose-backend.ts";
-import { describe, TileweldError } from "../grid/error.ts";
 import { Platforms } from "../grid/find-platforms.ts";
 import type { GridLike } from "../grid/grid.ts";
 import { type MergeOptions, Rects } from "../grid/merge-rects.ts";
-import { checkKeys } from "../grid/options.ts";
+import { checkKeys, expect } from "../grid/options.ts";
 import { Outlines } from "../grid/trace-outlines.ts";
 import type { TerrainOptions } from "../terrain/options.ts";
 import type { Terrain } from "../terrain/terrain.ts";
@@ -42,15 +41,13 @@ const MAX_DEFAULT_SIZE = 8;
 export function openPool(options: PoolOptions | undefined, cores: number, startWorker: () => PoolWorker): Pool {
   checkKeys(options, ["size", "createWorker"], "createPool options");
   const { size = Math.min(Math.max(cores - 1, 1), MAX_DEFAULT_SIZE), createWorker = startWorker } = options ?? {};
-  if (!Number.isInteger(size) || size < 1 || size > MAX_SIZE) {
-    throw new TileweldError(
-      "invalid-option",
-      `size must be a whole number from 1 to ${MAX_SIZE}, not ${describe(size)}`,
-    );
-  }
-  if (typeof createWorker !== "function") {
-    throw new TileweldError("invalid-option", `createWorker must be a function, not ${describe(createWorker)}`);
-  }
+  expect(
+    size,
+    () => Number.isInteger(size) && size >= 1 && size <= MAX_SIZE,
+    "size",
+    `a whole number from 1 to ${MAX_SIZE}`,
+  );
+  expect(createWorker, () => typeof createWorker === "function", "createWorker", "a function");
   const scheduler = new Scheduler(size, createWorker);
   /** These also work on the calling thread, where closing stops them at their next pause. */
   const terrainJobs = new Set<Promise<Terrain>>();

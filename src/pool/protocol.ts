@@ -6,8 +6,9 @@ import type { Grid } from "../grid/grid.ts";
 import type { MergeOptions } from "../grid/merge-rects.ts";
 import type { Model } from "../terrain/model/model.ts";
 import type { Prepared } from "../terrain/shapes/store.ts";
+import type { GRID_FUNCTIONS } from "./grid-functions.ts";
 
-export type GridFunction = "mergeRects" | "traceOutlines" | "findPlatforms";
+export type GridFunction = keyof typeof GRID_FUNCTIONS;
 
 export type Request =
   | { tileweld: GridFunction; grid: Grid; options: MergeOptions | undefined }

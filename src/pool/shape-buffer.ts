@@ -5,6 +5,7 @@
 //   JSON:      the materials' names, where each chunk's records lie, and the writer's `about`
 
 import { describe, TileweldError } from "../grid/error.ts";
+import { kindOf } from "../grid/kind-of.ts";
 import type { Shape } from "../terrain/shape.ts";
 
 /** "tweld1" in ASCII. */
@@ -28,7 +29,7 @@ interface Index<About> {
   about: About;
 }
 
-export interface ShapeReader<About> {
+interface ShapeReader<About> {
   readonly about: About;
   readonly chunks: readonly number[];
   /** Makes new objects at each call. */
@@ -61,7 +62,7 @@ export function writeShapes(
 }
 
 export function readShapes<About>(buffer: ArrayBuffer): ShapeReader<About> {
-  const hasHeader = buffer?.[Symbol.toStringTag] === "ArrayBuffer" && buffer.byteLength >= HEADER_LENGTH * BYTES;
+  const hasHeader = kindOf(buffer) === "ArrayBuffer" && buffer.byteLength >= HEADER_LENGTH * BYTES;
   const [magic, length, jsonBytes] = hasHeader ? new Float64Array(buffer, 0, HEADER_LENGTH) : [];
   if (magic !== MAGIC || length * BYTES + jsonBytes !== buffer.byteLength) {
     throw new TileweldError(

@@ -17,6 +17,11 @@ import { onBoth } from "./properties.js";
 const good = parseGrid("11./122");
 const withCells = (cells) => ({ width: 2, height: 2, cells });
 
+function detached(buffer) {
+  structuredClone(buffer, { transfer: [buffer] });
+  return buffer;
+}
+
 function expectError(call, code, message) {
   expect(call).toThrow(TileweldError);
   expect(call).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
@@ -28,9 +33,11 @@ describe.each([
   [findPlatforms, Platforms],
 ])("%o", (find, List) => {
   test.each([
-    [undefined, "invalid-grid", /must be \{ width, height, cells \}, not undefined/],
+    [undefined, "invalid-grid", /must be \{ width, height, cells \}.* not undefined/],
     [null, "invalid-grid", /not null/],
-    [[[1], [1]], "invalid-grid", /grid.width/],
+    [[[1], [1]], "invalid-grid", /a grid must be .* not an array/],
+    [{ name: "Collision", toGrid() {} }, "invalid-grid", /a layer's toGrid/],
+    [{ ...good, width: 3n }, "invalid-grid", /not 3n/],
     [{ ...good, width: -3 }, "invalid-grid", /grid.width .* not -3/],
     [{ ...good, height: 1.5 }, "invalid-grid", /grid.height .* not 1.5/],
     [{ ...good, width: "3" }, "invalid-grid", /not "3"/],
@@ -52,7 +59,7 @@ describe.each([
     [withCells(Uint32Array.of(0x80000001, 1, 1, 1)), "invalid-grid", /is 2147483649/],
     [withCells([1, 1, 0.5, 1]), "invalid-grid", /column 0, row 1 is 0.5/],
     [withCells([1, "1", 1, 1]), "invalid-grid", /is "1"/],
-    [withCells([1, 1n, 1, 1]), "invalid-grid", /column 1, row 0/],
+    [withCells(BigInt64Array.of(1n, 2n ** 32n, 1n, 1n)), "invalid-grid", /column 1, row 0 is 4294967296/],
     [withCells(Array(4)), "invalid-grid", /is undefined/],
     [{ width: 65_536, height: 1, cells: [] }, "limit-exceeded", /width is 65536; the limit is 65535/],
     [{ width: 0, height: 65_536, cells: [] }, "limit-exceeded", /height is 65536/],
@@ -80,6 +87,7 @@ describe.each([
       (kind) => kind.from(values),
     );
     arrays.push(shared, Uint16Array.of(9, ...values, 9).subarray(1, -1), runInNewContext(`Uint16Array.of(${values})`));
+    arrays.push(BigUint64Array.from(values, BigInt));
     for (const cells of arrays) expect([...onBoth(find, { ...good, cells })]).toEqual([...find(good)]);
   });
 
@@ -100,8 +108,16 @@ describe.each([
     expect([...received]).toEqual([...find(grid)]);
   });
 
+  test("detached cells are an empty array", () => {
+    const cells = new Uint16Array(4);
+    detached(cells.buffer);
+    expectError(() => find(withCells(cells)), "invalid-grid", /4 values, but has 0/);
+    expect(onBoth(find, { width: 0, height: 0, cells }).count).toBe(0);
+  });
+
   test("from refuses what is not a result's buffer", () => {
-    for (const buffer of [undefined, new ArrayBuffer(7), new ArrayBuffer(8), new Uint16Array(10), find(good)]) {
+    const sent = detached(find(good).buffer);
+    for (const buffer of [undefined, sent, new ArrayBuffer(7), new ArrayBuffer(8), new Uint16Array(10), find(good)]) {
       expectError(() => List.from(buffer), "invalid-argument", /needs the .buffer/);
     }
   });

@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { findPlatforms, mergeRects, TileweldError, traceOutlines } from "tileweld";
 import { createPool } from "tileweld/pool";
@@ -91,6 +92,13 @@ describe("cells", () => {
     const sending = sentFor(grid, { transfer: true });
     expect(grid.cells).toHaveLength(0);
     expect(await sending).toMatchObject({ bytes: 12, isTransferred: true });
+  });
+
+  test("of another realm are taken too", async () => {
+    const cells = runInNewContext("new Uint16Array(6).fill(7)");
+    const job = openPool().mergeRects({ ...block(), cells }, { transfer: true });
+    expect(cells.length).toBe(0);
+    expect([...(await job)]).toEqual(BLOCK_RECTS);
   });
 
   test.each([false, true])("that are part of a buffer are sent alone (transfer: %s)", async (transfer) => {

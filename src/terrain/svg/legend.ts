@@ -26,7 +26,7 @@ interface Entry {
   readonly note?: string;
 }
 
-export interface LegendContent {
+interface LegendContent {
   readonly title?: string;
   readonly summary: string;
   readonly materials: readonly Drawn[];

@@ -1,8 +1,9 @@
 import { describe, TileweldError } from "../../grid/error.ts";
-import { checkKeys } from "../../grid/options.ts";
+import { checkKeys, expect } from "../../grid/options.ts";
 import { addTo } from "../lists.ts";
 import type { Shape } from "../shape.ts";
 import type { Terrain } from "../terrain.ts";
+import { counted } from "./counted.ts";
 import { joinChains } from "./interior.ts";
 import { type Drawn, drawLegend } from "./legend.ts";
 import { COLORS, element, escapeText, path, polyline } from "./markup.ts";
@@ -94,21 +95,13 @@ function drawInterior(view: View, materials: readonly Drawn[]): string {
   return path(loops.join(""), { class: "interior", fill: COLORS.interior });
 }
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function checkArguments(terrain: Terrain, options: SvgOptions | undefined): void {
   if (typeof terrain?.platforms !== "function") {
     throw new TileweldError("invalid-argument", `toSvg takes a result of createTerrain, not ${describe(terrain)}`);
   }
-  const types = { title: "string", platforms: "boolean" };
-  checkKeys(options, Object.keys(types), "toSvg options");
-  for (const key of ["title", "platforms"] as const) {
-    const value = options?.[key];
-    if (value === undefined || typeof value === types[key]) continue;
-    throw new TileweldError("invalid-option", `${key} must be a ${types[key]}, not ${describe(value)}`);
-  }
+  checkKeys(options, ["title", "platforms"], "toSvg options");
+  expect(options?.title, (title) => typeof title === "string", "title", "a string");
+  expect(options?.platforms, (platforms) => typeof platforms === "boolean", "platforms", "true or false");
 }
 
 function checkSize(shapes: readonly Shape[]): void {

@@ -1,5 +1,6 @@
 // Places a terrain on the picture, and rules it in world units.
 
+import { boxAround, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
 import type { Region, Shape } from "../shape.ts";
 import type { Terrain } from "../terrain.ts";
 import { COLORS, element, path, polyline } from "./markup.ts";
@@ -75,17 +76,11 @@ export class View {
 
 /** The terrain's own bounds may hold a rim of empty cells. */
 function boundsOf(shapes: readonly Shape[]): Region {
-  let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const shape of shapes) {
-    const points = cornersOf(shape);
-    for (let at = 0; at < points.length; at += 2) {
-      x = Math.min(x, points[at]);
-      y = Math.min(y, points[at + 1]);
-      right = Math.max(right, points[at]);
-      bottom = Math.max(bottom, points[at + 1]);
-    }
-  }
-  return { x, y, width: right - x, height: bottom - y };
+  const { left, top, right, bottom } = shapes.reduce(
+    (box, shape) => joinBoxes(box, boxAround(cornersOf(shape))),
+    EMPTY_BOX,
+  );
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** A circle has those of its square. */
