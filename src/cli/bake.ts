@@ -6,7 +6,7 @@ const FORMAT = 1;
 /** Characters. The whole file may be longer than a string can be. */
 const PART_LENGTH = 2 ** 18;
 
-export interface Baked {
+interface Baked {
   /** The map's file name without its folders, so that every machine bakes the same bytes. */
   readonly source: string;
   readonly terrain: Terrain;

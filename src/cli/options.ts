@@ -32,7 +32,7 @@ export function terrainOptionsOf(flags: Flags): TerrainOptions {
     throw new Error((error as Error).message.replace(/^\w+(?= must)/, toFlag));
   }
   const { layers, level, plane } = flags;
-  return { ...options, layers, level, plane, materialOf: readMaterialOf(flags["material-of"]) };
+  return { ...options, layers, level, plane };
 }
 
 /** Text that is no number stays text, for the error to quote. */
@@ -71,20 +71,4 @@ function readMaterialsFile(file: string): Record<string, MaterialOptions> {
   } catch (error) {
     throw new Error(`--materials ${file}: ${(error as Error).message}`);
   }
-}
-
-/** The last rule that matches a tile decides. */
-function readMaterialOf(flags: readonly string[] | undefined): TerrainOptions["materialOf"] {
-  if (!flags) return undefined;
-  const rules = flags.map((flag) => {
-    const [, tileset, ids, name] = /^(?:(.+):)?(\*|\d+(?:-\d+)?(?:,\d+(?:-\d+)?)*)=(.*)$/s.exec(flag) ?? [];
-    if (!ids) throw new Error(`--material-of must be like 3,7-9=ice or cave:*=rock, not ${describe(flag)}`);
-    const ranges = ids === "*" ? [[0, Infinity]] : ids.split(",").map((range) => range.split("-").map(Number));
-    return { tileset, ranges, material: name || null };
-  });
-  return (tile) =>
-    rules.findLast(
-      ({ tileset = tile.tileset, ranges }) =>
-        tileset === tile.tileset && ranges.some(([first, last = first]) => first <= tile.id && tile.id <= last),
-    )?.material;
 }

@@ -1,8 +1,19 @@
 // Writes a file whole or not at all, and never over an input.
 
-import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { STANDARD_OUTPUT } from "./plan.ts";
 
@@ -50,7 +61,9 @@ async function replaceFile(path: string, parts: Iterable<string>): Promise<void>
   // A device or a pipe is written to, not replaced.
   if (existing && !existing.isFile()) return writeFile(path, parts);
 
-  const target = existing ? realpathSync(path) : path;
+  // Renaming would also replace a read-only file.
+  if (existing) accessSync(path, constants.W_OK);
+  const target = followLinks(path);
   mkdirSync(dirname(target), { recursive: true });
   const draft = join(dirname(target), `.tileweld-${process.pid}-${Date.now()}.tmp`);
   const abandon = (signal: NodeJS.Signals): void => {
@@ -65,6 +78,12 @@ async function replaceFile(path: string, parts: Iterable<string>): Promise<void>
     for (const signal of SIGNALS) process.off(signal, abandon);
     rmSync(draft, { force: true });
   }
+}
+
+/** Unlike realpath, it also follows a link to a file that does not exist yet. */
+function followLinks(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
 /** Undefined unless `path` is a regular file. */

@@ -5,6 +5,8 @@ import { basename, dirname, extname, join, relative, resolve, sep } from "node:p
 import type { Flags } from "./flags.ts";
 
 export const STANDARD_OUTPUT = "-";
+/** Such a name asks for another format, or is a tileset's image. */
+const BITMAP_EXTENSION = /\.(png|jpe?g|gif|webp|bmp)$/i;
 
 export interface Job {
   readonly map: string;
@@ -25,11 +27,15 @@ export function planJobs(given: readonly string[], flags: Pick<Flags, "svg" | "j
 function targetsOf(target: string | undefined, kind: "svg" | "json", names: readonly string[]): string[] {
   if (target === undefined) return [];
   if (target === "") throw new Error(`--${kind} needs a file, a folder or -`);
+  if (target === "/dev/stdout") return targetsOf(STANDARD_OUTPUT, kind, names);
   const isSeveral = names.length > 1;
   if (target === STANDARD_OUTPUT && !(isSeveral && kind === "svg")) return names.map(() => target);
 
   const stats = existsSync(target) ? statSync(target) : undefined;
   const isFolder = stats ? stats.isDirectory() : target.endsWith("/") || target.endsWith(sep);
+  if (!isFolder && BITMAP_EXTENSION.test(target)) {
+    throw new Error(`--${kind} ${target}: it writes ${kind.toUpperCase()}, not a bitmap; name a .${kind} file`);
+  }
   if (!isFolder && !isSeveral) return [target];
   if (!isFolder && (stats || target === STANDARD_OUTPUT || /\.(svg|json)$/i.test(target))) {
     throw new Error(`--${kind} ${target}: ${names.length} maps do not fit one file; name a folder`);

@@ -6,6 +6,7 @@ import { backendInfo, createTerrain, type TerrainOptions, toSvg } from "../index
 import { type LoadMapOptions, loadMap } from "../maps/index.ts";
 import { bake } from "./bake.ts";
 import type { Flags } from "./flags.ts";
+import { readMaterialRules } from "./material-rules.ts";
 import { mapOptionsOf, terrainOptionsOf } from "./options.ts";
 import { Inputs, writeOutput } from "./output.ts";
 import { type Job, planJobs, STANDARD_OUTPUT } from "./plan.ts";
@@ -29,14 +30,15 @@ export async function run(maps: readonly string[], flags: Flags): Promise<boolea
     inputs.add(path);
     return readFile(path);
   };
+  const { materialOf, unmatched } = readMaterialRules(flags["material-of"]);
   const settings: Run = {
     mapOptions: { ...mapOptionsOf(flags), read },
-    terrainOptions: terrainOptionsOf(flags),
+    terrainOptions: { ...terrainOptionsOf(flags), materialOf },
     inputs,
     hasPlatforms: !flags["no-platforms"],
     isSeveral: jobs.length > 1,
   };
-  const reportStream = [flags.json, flags.svg].includes(STANDARD_OUTPUT) ? process.stderr : process.stdout;
+  const reportStream = [jobs[0].json, jobs[0].svg].includes(STANDARD_OUTPUT) ? process.stderr : process.stdout;
   const unused = new Set(namedMaterials(settings.terrainOptions));
 
   let failures = 0;
@@ -55,9 +57,13 @@ export async function run(maps: readonly string[], flags: Flags): Promise<boolea
     }
   }
 
-  if (failures === 0) for (const name of unused) printError(`warning: no map has a material ${JSON.stringify(name)}`);
-  else if (settings.isSeveral) printError(`${failures} of ${jobs.length} maps failed`);
-  return failures === 0;
+  if (failures > 0) {
+    if (settings.isSeveral) printError(`${failures} of ${jobs.length} maps failed`);
+    return false;
+  }
+  for (const name of unused) printError(`warning: no map has a material ${JSON.stringify(name)}`);
+  for (const flag of unmatched) printError(`warning: no colliding tile matches --material-of ${flag}`);
+  return true;
 }
 
 async function runJob(job: Job, settings: Run, onStage: (stage: string) => void): Promise<Findings> {

@@ -1,6 +1,7 @@
 // What the command says about one map.
 
 import type { ChosenLayer, Material, Shape, Terrain, TerrainOptions } from "../index.ts";
+import { counted } from "../terrain/svg/counted.ts";
 
 const MAX_LISTED = 12;
 const REASONS: Record<ChosenLayer["markedBy"], string> = {
@@ -9,7 +10,6 @@ const REASONS: Record<ChosenLayer["markedBy"], string> = {
   contents: "marked one by one",
   materialOf: "chosen by --material-of",
 };
-const PLURALS = { box: "boxes", polygon: "polygons", circle: "circles", chain: "chains" };
 
 export interface Findings {
   readonly terrain: Terrain;
@@ -91,15 +91,8 @@ function describeShapes(shapes: readonly Shape[]): string {
   }
   const parts = (Object.keys(counts) as Shape["type"][])
     .filter((type) => counts[type] > 0)
-    .map(
-      (type) =>
-        counted(counts[type], type, PLURALS[type]) + (type === "chain" ? ` of ${counted(segments, "segment")}` : ""),
-    );
+    .map((type) => counted(counts[type], type) + (type === "chain" ? ` of ${counted(segments, "segment")}` : ""));
   return counted(shapes.length, "shape") + (parts.length > 0 ? `: ${parts.join(", ")}` : "");
-}
-
-function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count} ${count === 1 ? singular : plural}`;
 }
 
 function shorten(lines: string[]): string[] {

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { linkSync, lstatSync, symlinkSync, watch } from "node:fs";
+import { chmodSync, linkSync, lstatSync, symlinkSync, watch } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { COMMAND, LEVEL, tiledMap, tileLayer, workspace } from "./command.js";
 
@@ -86,9 +86,30 @@ test("a target that cannot be written is one line of error", () => {
   expect(stderr).toMatch(/^tileweld: a.csv: cannot write a.csv.out.json: .*\n$/);
 });
 
+test("a bitmap's name is refused, and the tileset's image stays", () => {
+  const { run, read } = workspace({ "a.csv": "1\n", "tiles.png": "pixels" });
+  const { status, stderr } = run("a.csv", "--svg", "tiles.png");
+  expect([status, read("tiles.png")]).toEqual([2, "pixels"]);
+  expect(stderr).toContain("it writes SVG, not a bitmap");
+});
+
+// Root may write to any file.
+test.skipIf(process.getuid?.() === 0)("a read-only file is not replaced", () => {
+  const { run, read, path } = workspace({ "a.csv": "1\n", "out.json": "old" });
+  chmodSync(path("out.json"), 0o444);
+  const { status, stderr } = run("a.csv", "--json", "out.json");
+  expect([status, read("out.json")]).toEqual([1, "old"]);
+  expect(stderr).toContain("cannot write out.json");
+});
+
 describe.skipIf(process.platform === "win32")("on Unix", () => {
-  test("it writes through a symbolic link", () => {
-    const { run, read, path } = workspace({ "a.csv": "1\n", "real.json": "old" });
+  test("/dev/stdout holds only data", () => {
+    const { stdout } = workspace({ "a.csv": "1\n" }).run("a.csv", "--json", "/dev/stdout");
+    expect(JSON.parse(stdout).source).toBe("a.csv");
+  });
+
+  test.each([{ "real.json": "old" }, {}])("it writes through a symbolic link (%j)", (files) => {
+    const { run, read, path } = workspace({ "a.csv": "1\n", ...files });
     symlinkSync("real.json", path("link.json"));
     run("a.csv", "--json", "link.json");
     expect([lstatSync(path("link.json")).isSymbolicLink(), JSON.parse(read("real.json")).format]).toEqual([true, 1]);

@@ -66,6 +66,16 @@ test("material flags go over the materials file", () => {
   });
 });
 
+test("a --material-of that matches nothing is a warning, and one that is overruled is not", () => {
+  const rules = ["1=rock", "1=ice", "9=lava", "typo:1=mud"].map((rule) => `--material-of=${rule}`);
+  const { status, stderr } = workspace({ "a.csv": "1\n" }).run("a.csv", ...rules);
+  expect(status).toBe(0);
+  expect(stderr.trimEnd().split("\n")).toEqual([
+    "tileweld: warning: no colliding tile matches --material-of 9=lava",
+    "tileweld: warning: no colliding tile matches --material-of typo:1=mud",
+  ]);
+});
+
 test("--material-of: the last rule wins, and an empty name removes the collider", () => {
   const { bake } = workspace({
     "a.csv": "1,2,3,4,5\n",
