@@ -2,7 +2,7 @@
  * What a game does without tileweld: a box for each tile, or the tile's own polygon. It is a source that `buildBodies`
  * takes in place of a terrain. One-way ledges stay the terrain's chains, since a box cannot be one-way.
  */
-export function boxPerTile(terrain, layer) {
+export function boxPerTile(terrain, tiles) {
   const byCell = new Map();
 
   function shapeOf({ column, row, figures }) {
@@ -19,13 +19,13 @@ export function boxPerTile(terrain, layer) {
   }
 
   function shapes() {
-    const tiles = Array.from(layer.tiles(), (tile) => {
+    const own = Array.from(tiles.values(), (tile) => {
       const key = `${tile.column} ${tile.row} ${tile.value}`;
       if (!byCell.has(key)) byCell.set(key, shapeOf(tile));
       return byCell.get(key);
     });
     const ledges = terrain.shapes().filter(({ material }) => terrain.materials.get(material).oneWay);
-    return [...tiles.filter(Boolean), ...ledges];
+    return [...own.filter(Boolean), ...ledges];
   }
 
   function follow() {

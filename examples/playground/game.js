@@ -7,9 +7,16 @@ import levelText from "../level.tmx?raw";
 import { Actor, GRAVITY, STEP } from "./actor.js";
 import { boxPerTile } from "./box-per-tile.js";
 
+const keyOf = (column, row) => `${column} ${row}`;
+
 export class Game {
   map = parseMap(levelText, { path: "level.tmx" });
   layer = this.map.tileLayers.find(({ name }) => name === "Collision");
+  size = this.layer.toGrid();
+  /** The level as it is now, by `keyOf` the cell. */
+  tiles = new Map(Array.from(this.layer.tiles(), (tile) => [keyOf(tile.column, tile.row), tile]));
+  /** To make again in the terrains of the next `configure`. */
+  #edits = new Map();
   world = new planck.World({ gravity: { x: 0, y: GRAVITY } });
   actors = this.map.objectLayers[0].objects.map(
     (object) => new Actor(this.world, object.class, object.x / this.map.tileWidth, object.y / this.map.tileHeight),
@@ -25,8 +32,9 @@ export class Game {
   /** Builds the colliders anew. `form` is "tiles", "boxes" or "chains". */
   configure({ form, backend }) {
     const [chains, boxes] = ["chains", "boxes"].map((solids) => createTerrain(this.map, { solids, backend }));
+    for (const edit of this.#edits.values()) for (const terrain of [chains, boxes]) terrain.setTile(...edit);
     this.terrain = chains;
-    this.sources = { chains, boxes, tiles: boxPerTile(chains, this.layer) };
+    this.sources = { chains, boxes, tiles: boxPerTile(chains, this.tiles) };
     this.backend = backend;
     this.form = form;
     this.snags = 0;
@@ -49,15 +57,16 @@ export class Game {
 
   /** The GID in a cell, or undefined outside the level. */
   valueAt(column, row) {
-    const { width, height, values } = this.layer.blocks[0];
-    return column >= 0 && column < width && row >= 0 && row < height ? values[row * width + column] : undefined;
+    if (column < 0 || column >= this.size.width || row < 0 || row >= this.size.height) return undefined;
+    return this.tiles.get(keyOf(column, row))?.value ?? 0;
   }
 
   setTile(column, row, value) {
     if ([undefined, value].includes(this.valueAt(column, row))) return;
-    // The map keeps the edit too, for drawing and for the next `configure`.
-    const { width, values } = this.layer.blocks[0];
-    values[row * width + column] = value;
+    const key = keyOf(column, row);
+    this.#edits.set(key, [column, row, value]);
+    if (value === 0) this.tiles.delete(key);
+    else this.tiles.set(key, { ...this.layer.tileOf(value), column, row, value });
 
     const start = performance.now();
     this.sources.chains.setTile(column, row, value);
@@ -80,6 +89,6 @@ export class Game {
 
   #readShapes() {
     this.shapes = Object.fromEntries(Object.entries(this.sources).map(([form, source]) => [form, source.shapes()]));
-    this.tileCount = this.layer.blocks[0].values.filter(Boolean).length;
+    this.tileCount = this.tiles.size;
   }
 }

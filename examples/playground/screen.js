@@ -35,13 +35,13 @@ export class Screen {
     context.setTransform(tile, 0, 0, tile, -Math.round(this.#view.x * tile), -Math.round(this.#view.y * tile));
     context.lineJoin = context.lineCap = "round";
 
-    drawSky(context, game.layer.size.width, game.layer.size.height);
+    drawSky(context, game.size.width, game.size.height);
     for (const plant of game.map.tileLayers[0].tiles()) {
       const isRooted = game.valueAt(plant.column, plant.row + (plant.id === VINE ? -1 : 1));
       if (isRooted) this.#drawTile(context, plant, tile);
     }
     for (const actor of game.actors) if (actor.kind === "crate") drawActor(context, actor, seconds);
-    for (const placed of game.layer.tiles()) this.#drawTile(context, placed, tile);
+    for (const placed of game.tiles.values()) this.#drawTile(context, placed, tile);
     for (const shape of game.shapes[game.form]) drawShape(context, shape);
     for (const actor of game.actors) if (actor.kind === "ghost") drawPatrol(context, game.terrain, actor.position);
     for (const actor of game.actors) if (actor.kind !== "crate") drawActor(context, actor, seconds);
@@ -52,7 +52,7 @@ export class Screen {
   }
 
   /** Sizes the canvas so that a tile is a whole number of pixels, which it returns, and follows the player. */
-  #fit({ layer: { size }, player }) {
+  #fit({ size, player }) {
     const canvas = this.#canvas;
     const shown = Math.max(canvas.clientWidth / size.width, canvas.clientHeight / size.height, MIN_TILE);
     const tile = Math.ceil(shown * devicePixelRatio);

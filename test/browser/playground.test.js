@@ -93,6 +93,12 @@ test.each(["Chains", "Merged boxes", "A box per tile"])(
     await dragOver(page, [2, 13], [4, 13]);
     await page.waitForFunction(() => Math.abs(game.player.position.y - 12.55) < 0.05);
     await shoot(page, `dug-${form.split(" ").pop().toLowerCase()}`);
+    // A switch builds new terrains, which keep the edits.
+    await page.click("text=TypeScript");
+    expect(await page.evaluate(() => [game.terrain.isSolid(14.5, 14.5), game.terrain.isSolid(3.5, 13.5)])).toEqual([
+      false,
+      true,
+    ]);
     await page.click("#reset");
     await figure(page, "tiles").toBe("216");
   },
