@@ -1,6 +1,7 @@
 // Building a terrain's shapes, and asking it questions. No engine takes part.
 
 import { createTerrain, mergeRects, traceOutlines } from "tileweld";
+import { parseMap } from "tileweld/maps";
 import { caves, platformer, rooms, seededRandom } from "./lib/generators.js";
 import { geometricMean, measure } from "./lib/measure.js";
 import { realGrids } from "./lib/real-grids.js";
@@ -48,6 +49,34 @@ function timeQueries(grid) {
   });
 }
 
+/** One edit and the pull of its changes, in the middle of a Tiled map. */
+function timeEdit({ width, height, cells }, orientation) {
+  const map = parseMap({
+    orientation,
+    width,
+    height,
+    tilewidth: 32,
+    tileheight: orientation === "isometric" ? 16 : 32,
+    hexsidelength: 16,
+    staggeraxis: "y",
+    staggerindex: "odd",
+    tilesets: [{ firstgid: 1 }],
+    layers: [{ type: "tilelayer", name: "Collision", data: Array.from(cells, (value) => Math.min(value, 1)) }],
+  });
+  const editor = (solids) => {
+    const terrain = createTerrain(map, { solids });
+    const feed = terrain.follow();
+    feed.pull(() => {});
+    let value = 0;
+    return () => {
+      value ^= 1;
+      terrain.setTile(100, 90, value);
+      feed.pull(() => {});
+    };
+  };
+  return measure({ chains: editor("chains"), boxes: editor("boxes") });
+}
+
 function rowOf(input, times, calls = 1) {
   return {
     input,
@@ -81,6 +110,11 @@ for (const [name, generate] of Object.entries({ rooms, caves, platformer })) {
     queries.push(rowOf(`${name} ${side}²`, await timeQueries(grid), QUERIES));
   }
 }
+const edits = [];
+for (const orientation of ["orthogonal", "isometric", "hexagonal"]) {
+  edits.push(rowOf(`caves 256², ${orientation}`, await timeEdit(caves(256), orientation)));
+}
 printTable("From a grid to a terrain's shapes", building);
 printTable("One query at a random point, once its chunk is traced", queries);
+printTable("One edit, and pulling its changes", edits);
 if (real.length > 0) console.log(`\nChunk borders add ${chunkingCost(real)} to the chain segments of the real grids.`);

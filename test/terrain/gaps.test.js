@@ -29,6 +29,9 @@ test.each([16, 24, 70, 128])("rotated planks laid end to end are one ramp, with 
       tiledMap({ tilewidth: tile, tileheight: tile, layers: [{ name: "Collision", objects }] }),
     );
     expectLegal(terrain.shapes());
+    const open = terrain.shapes().filter(({ loop }) => !loop);
+    const ends = (from, to) => open.map(({ points }) => points.slice(from, to).join()).sort();
+    expect(ends(-2)).toEqual(ends(0, 2));
     expect(lengthOf(terrain.shapes())).toBeCloseTo(14, 1);
     const widths = terrain.platforms().map(({ left, right }) => right - left);
     expect(Math.max(...widths)).toBeCloseTo(6 * Math.cos((rotation * Math.PI) / 180), 1);
@@ -85,4 +88,15 @@ test("solids of different filters keep their faces across a closed gap", () => {
     [2.5, 0.52, 1.48, "solid"],
     [2.5125, 1.48, 0.52, "glass"],
   ]);
+});
+
+test.each([0, 1])("a hairline step between two floors is smoothed, and a real one stays (friction %i)", (friction) => {
+  const steepWith = (step) => {
+    const right = { x: 40, y: 8 + step, width: 32, height: 16 - step, properties: properties({ friction }) };
+    const shapes = createTerrain(
+      objectMap([{ x: 8, y: 8, width: 32, height: 16, properties: properties({ friction: 0 }) }, right]),
+    ).shapes();
+    return segmentsOf(shapes).filter(([x0, y0, x1, y1]) => Math.abs(y1 - y0) > 0.1 * Math.abs(x1 - x0)).length;
+  };
+  expect([0.25, -0.25, 0.5].map(steepWith)).toEqual([2, 2, 3]);
 });

@@ -6,7 +6,7 @@ import { cutBuriedFaces } from "./buried.ts";
 import { type Frame, frameOf } from "./frame.ts";
 import type { Outliner } from "./outliner.ts";
 import { shorten } from "./shorten.ts";
-import { MIN_SEGMENT_METERS, tidyRun } from "./tidy.ts";
+import { tidyRuns } from "./tidy.ts";
 
 /** The chains that a chunk owns. */
 export function chainsOf(model: Model, outliner: Outliner, key: number): ChainShape[] {
@@ -21,10 +21,9 @@ export function chainsOf(model: Model, outliner: Outliner, key: number): ChainSh
     outliner.cutOneWays(frame, others);
     outliner.cutSolidLines(frame, others);
   }
-  const shortest = MIN_SEGMENT_METERS * model.scale.unitsPerMeter;
   const runs: Run[] = [];
   for (const run of ofCells) shorten(run, runs);
-  for (const run of others) if (tidyRun(run, shortest)) shorten(run, runs);
+  for (const run of tidyRuns(others, model.scale)) shorten(run, runs);
   return runs.map((run) => toChain(model, frame, run));
 }
 
