@@ -26,7 +26,7 @@ export interface ChosenLayer {
 }
 
 export interface DroppedShape {
-  /** Such as `layer "Collisions", object 12`. */
+  /** Such as `level.tmx: layer "Collisions", object 12 at (32, 64)`. */
   readonly place: string;
   readonly reason: string;
 }
