@@ -1,4 +1,5 @@
-import { type Box, boxesOverlap, EMPTY_BOX, joinBoxes } from "./box.ts";
+import { type Box, boxAround, boxesOverlap, EMPTY_BOX, joinBoxes } from "./box.ts";
+import type { Points } from "./ring.ts";
 
 /** So few entries are quicker to scan than to split. */
 const LEAF_ENTRIES = 16;
@@ -7,6 +8,10 @@ const SCANS_BEFORE_SPLIT = 16;
 export interface Entry<Item> {
   readonly box: Box;
   readonly item: Item;
+}
+
+export function withBoxes(paths: readonly Points[]): Entry<Points>[] {
+  return paths.map((item) => ({ box: boxAround(item), item }));
 }
 
 /** Finds items by their boxes. A node is split only once searches keep coming back, so a few cost a few scans. */

@@ -17,7 +17,7 @@ export interface Run {
 export const SKIP = -1;
 
 /** A cycle of points, each with the label of the stretch that starts there. */
-export class Nodes {
+class Nodes {
   /** x, y and label. Only the first `end` numbers count, so one array serves every path. */
   readonly numbers: number[] = [];
   end = 0;

@@ -34,7 +34,7 @@ export interface Model {
 export type Form = "solid" | "oneWay" | "sensor";
 
 /** What a material means to geometry. */
-export interface Role {
+interface Role {
   readonly name: string;
   readonly form: Form;
   /** Materials of one group stop the same bodies, so they hide each other. Each sensor is its own group. */

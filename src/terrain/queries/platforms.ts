@@ -46,7 +46,7 @@ export class Ground {
   }
 }
 
-export interface Span {
+interface Span {
   readonly points: Points;
   readonly leftEnd: PlatformEnd;
   readonly rightEnd: PlatformEnd;

@@ -1,7 +1,6 @@
 // Each chunk's faces and floors, worked out when a query first needs them.
 
-import { boxAround } from "../geometry/box.ts";
-import { BoxTree } from "../geometry/box-tree.ts";
+import { BoxTree, withBoxes } from "../geometry/box-tree.ts";
 import { type Labeller, labelAll, type Run, SKIP } from "../geometry/cut.ts";
 import { lineIsWithin, movePoints, type Points, reversePoints } from "../geometry/ring.ts";
 import { addEdges, type Edges, linkEdges, mergeEdges } from "../geometry/weld.ts";
@@ -109,7 +108,7 @@ export class Surfaces {
     const reach = FENCE_REACH * model.scale.cellWidth;
     for (const fence of this.#fencesOf(frame.shaped))
       floors = floors.flatMap((floor) => cutAtFence(floor, fence, reach));
-    const floorTree = new BoxTree(floors.map((item) => ({ box: boxAround(item), item })));
+    const floorTree = new BoxTree(withBoxes(floors));
     return { faces: movePoints(faces, frame.x, frame.y), floors, floorTree };
   }
 }

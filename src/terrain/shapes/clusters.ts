@@ -2,7 +2,7 @@ import { MAX_CELLS, MAX_SIDE } from "../../grid/grid.ts";
 import { type Box, EMPTY_BOX, intersectBoxes, joinBoxes } from "../geometry/box.ts";
 import { chunkBox, chunkKey } from "../model/chunk.ts";
 
-export interface Cluster {
+interface Cluster {
   readonly keys: readonly number[];
   /** The cells around it, within the extent. */
   readonly range: Box;

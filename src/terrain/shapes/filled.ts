@@ -1,7 +1,8 @@
 // Boxes, polygons and circles for what the main grid's rectangles do not cover.
 
 import { subtract } from "../geometry/boolean.ts";
-import { type Box, boxAround, boxesOverlap, boxHolds, moveBox } from "../geometry/box.ts";
+import { type Box, boxAround, boxesOverlap, boxHolds, EMPTY_BOX, joinBoxes, moveBox } from "../geometry/box.ts";
+import { type Entry, withBoxes } from "../geometry/box-tree.ts";
 import { convexPieces, isUprightRectangle } from "../geometry/convex.ts";
 import type { Points } from "../geometry/ring.ts";
 import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
@@ -32,19 +33,28 @@ export function filledShapesOf(model: Model, key: number): Shape[] {
   const mayOverlap = offGrid.length > 0 || toWeld.some(({ piece }) => piece.fit === "loose");
 
   // What is already filled, by group.
-  const taken = new Map<number, Points[]>();
+  const taken = new Map<number, Entry<Points>[]>();
   for (const material of materials) {
     const masks = offGrid.map((sheet) => maskOf(model, sheet, (piece) => piece.material === material));
     let area = areaIn(frame, masks, byMaterial.get(material) ?? []);
     if (mayOverlap) {
       const { group } = model.roles[material];
-      const covered = taken.get(group) ?? mainCellsOf(model, frame, group);
-      taken.set(group, covered.concat(area));
-      if (covered.length > 0 && area.length > 0) area = subtract(area, covered);
+      const covered = taken.get(group) ?? withBoxes(mainCellsOf(model, frame, group));
+      taken.set(group, covered);
+      area = claim(area, covered);
     }
     for (const shape of convexShapes(model, material, area, frame.x, frame.y)) shapes.push(shape);
   }
   return shapes;
+}
+
+/** The part of an area that is not yet covered. All of it then is. */
+function claim(area: Points[], covered: Entry<Points>[]): Points[] {
+  const entries = withBoxes(area);
+  const bounds = entries.reduce((all, { box }) => joinBoxes(all, box), EMPTY_BOX);
+  const cutters = covered.filter(({ box }) => boxesOverlap(box, bounds)).map(({ item }) => item);
+  for (const entry of entries) covered.push(entry);
+  return cutters.length > 0 ? subtract(area, cutters) : area;
 }
 
 export function toBox(model: Model, material: number, box: Box): BoxShape {

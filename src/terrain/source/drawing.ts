@@ -16,7 +16,7 @@ import type { Assignment } from "./assign.ts";
 import { isCircle, ringsOf } from "./figures.ts";
 
 /** One figure with its corners in units. */
-export interface Stroke {
+interface Stroke {
   readonly material: number;
   readonly figure: Figure;
   readonly points: Points;

@@ -12,7 +12,7 @@ import type { SourceLayer, SourceMap } from "./grid-map.ts";
 const MIN_TILE_METERS = 0.01;
 const MAX_TILE_METERS = 1e6;
 
-export interface Layout {
+interface Layout {
   readonly scale: Scale;
   /** A layer's lattice in units. */
   place(lattice: Lattice): Lattice;
