@@ -4,9 +4,8 @@ import { readFileSync } from "node:fs";
 import { describe } from "../grid/error.ts";
 import { createTerrain, type MaterialOptions, type TerrainOptions } from "../index.ts";
 import type { LoadMapOptions } from "../maps/index.ts";
+import { FILTER_KEYS } from "../terrain/options.ts";
 import type { Flags } from "./flags.ts";
-
-const FILTER_KEYS = ["categoryBits", "maskBits", "groupIndex"];
 
 export function mapOptionsOf({ empty, project }: Flags): LoadMapOptions {
   if (empty === undefined) return { project };
@@ -55,7 +54,9 @@ function readMaterials(file: string | undefined, flags: readonly string[] = []):
     for (const setting of settings.split(",")) {
       const [key, text = "true"] = setting.split(/=(.*)/s).map((part) => part.trim());
       const value = key === "madeOf" ? text : /^(true|false)$/.test(text) ? text === "true" : asNumber(text);
-      const change = FILTER_KEYS.includes(key) ? { filter: { ...material?.filter, [key]: value } } : { [key]: value };
+      const change = FILTER_KEYS.some((name) => name === key)
+        ? { filter: { ...material?.filter, [key]: value } }
+        : { [key]: value };
       material = { ...material, ...change };
     }
     materials.set(name, material as MaterialOptions);

@@ -1,19 +1,8 @@
 // A shape's points, in the forms that engines take.
-import type { BoxShape, ChainShape, Shape } from "../terrain/shape.ts";
+import type { BoxShape, ChainShape } from "../terrain/shape.ts";
 import type { Point } from "./engine.ts";
 
 type Pair = readonly [x: number, y: number];
-
-/** x0, y0, x1, y1, … A circle gives its bounding square. */
-export function cornersOf(shape: Shape): readonly number[] {
-  if (shape.type === "chain" || shape.type === "polygon") return shape.points;
-  const radius = shape.type === "circle" ? shape.radius : 0;
-  const minX = shape.x - radius;
-  const minY = shape.y - radius;
-  const maxX = shape.x + (shape.type === "box" ? shape.width : radius);
-  const maxY = shape.y + (shape.type === "box" ? shape.height : radius);
-  return [minX, minY, maxX, minY, maxX, maxY, minX, maxY];
-}
 
 export function ghostsOf({ before, after }: ChainShape): [before: Pair, after: Pair] {
   if (!before || !after) throw new Error("an open chain lacks its ghost points");

@@ -1,7 +1,6 @@
 // Engines wake a body that loses a contact, but not one that a new shape reaches.
-import type { Shape } from "../terrain/shape.ts";
+import { cornersOf, type Shape } from "../terrain/shape.ts";
 import type { Bounds, Sleeper } from "./engine.ts";
-import { cornersOf } from "./points.ts";
 
 /** x1, y1, x2, y2, … */
 type Edges = number[];

@@ -1,6 +1,6 @@
 import { type BackendOptions, chooseBackend } from "../grid/choose-backend.ts";
 import { describe, TileweldError } from "../grid/error.ts";
-import { checkKeys, choose } from "../grid/options.ts";
+import { checkKeys, choose, expect } from "../grid/options.ts";
 import type { Filter } from "./shape.ts";
 import type { Properties } from "./tile-map.ts";
 import { TILE_SHAPES, type TileShapeName } from "./tile-shapes.ts";
@@ -88,7 +88,7 @@ const TERRAIN_KEYS = [
 ];
 const PHYSICAL_KEYS = ["friction", "restitution", "sensor", "oneWay", "filter", "userData"] as const;
 const MATERIAL_KEYS = [...PHYSICAL_KEYS, "shape", "madeOf"];
-const FILTER_KEYS = ["categoryBits", "maskBits", "groupIndex"] as const;
+export const FILTER_KEYS = ["categoryBits", "maskBits", "groupIndex"] as const;
 
 export function readOptions(options: TerrainOptions = {}): Settings {
   checkKeys(options, TERRAIN_KEYS, "createTerrain options");
@@ -157,12 +157,6 @@ function readMaterials(given: TerrainOptions["materials"]): Map<string, Material
     });
   }
   return materials;
-}
-
-/** An option that is left out is always good. */
-function expect(value: unknown, isGood: (value: unknown) => boolean, name: string, wanted: string): void {
-  if (value === undefined || isGood(value)) return;
-  throw new TileweldError("invalid-option", `${name} must be ${wanted}, not ${describe(value)}`);
 }
 
 function isShape(shape: unknown): boolean {

@@ -101,3 +101,14 @@ export interface ShapeSource {
   readonly materials: ReadonlyMap<string, Material>;
   follow(): ShapeFeed;
 }
+
+/** x0, y0, x1, y1, … A circle gives its bounding square. */
+export function cornersOf(shape: Shape): readonly number[] {
+  if (shape.type === "chain" || shape.type === "polygon") return shape.points;
+  const radius = shape.type === "circle" ? shape.radius : 0;
+  const minX = shape.x - radius;
+  const minY = shape.y - radius;
+  const maxX = shape.x + (shape.type === "box" ? shape.width : radius);
+  const maxY = shape.y + (shape.type === "box" ? shape.height : radius);
+  return [minX, minY, maxX, minY, maxX, maxY, minX, maxY];
+}

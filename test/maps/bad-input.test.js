@@ -47,6 +47,7 @@ test.each([
   ["cut-off XML", withCsv("1,1,1,1").slice(0, -20), /invalid-map level\.tmx: the XML is cut off.*line \d+/],
   ["cut-off JSON", '{"layers": [', /level\.tmx: the JSON is cut off/],
   ["a web page", "<!doctype html><html><meta charset=utf-8>", /a web page/],
+  ["a web page without a doctype", "<script src=main.ts></script>", /a web page/],
   ["a Git LFS pointer", "version https://example.invalid/spec", /neither XML nor JSON.*version/],
   ["other JSON", '{"name": 1}', /not a Tiled or LDtk map/],
   ["a tileset", tileset(), /this is a tileset/],

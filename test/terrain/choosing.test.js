@@ -65,6 +65,11 @@ describe("what collides", () => {
     expect(errorOf(() => createTerrain(bare, { materialOf: () => null })).code).toBe("no-collision");
   });
 
+  test("says so when a false property rules out the collision layer", () => {
+    const off = tiledMap({ layers: [{ name: "Collision", properties: properties({ solid: false }), data: [1] }] });
+    expect(errorOf(() => createTerrain(off)).message).toMatch(/false rules out "Collision"/);
+  });
+
   test("clearing a cell clears it on every layer", () => {
     const terrain = createTerrain(
       tiledMap({
@@ -129,7 +134,7 @@ test.each([
   [{ materials: { 1: { madeOf: "1" } } }, /madeOf/],
   [{ materials: new Map() }, /materials must be an object/],
   [{ materialOf: () => 1 }, /tile 1: materialOf must give/],
-  [{ level: "Top" }, /no level "Top"/],
+  [{ level: "Top" }, /no level "Top"; only LDtk/],
   [null, /must be an object/],
 ])("bad options are refused: %j", (options, message) => {
   const error = errorOf(() => createTerrain(gridOf("#"), options));
@@ -140,5 +145,6 @@ test.each([
 test("what is neither a grid nor a map is refused with a hint", () => {
   expect(errorOf(() => createTerrain(Promise.resolve())).message).toMatch(/await/);
   expect(errorOf(() => createTerrain({ layers: [] })).message).toMatch(/parseMap/);
+  expect(errorOf(() => createTerrain([[1, 0]])).message).toMatch(/one flat array/);
   expect(errorOf(() => createTerrain("level.tmx")).message).toMatch(/loadMap/);
 });

@@ -2,8 +2,9 @@
 // Geometry is written straight into them: through the binding, a point costs as much as the engine's own work on it.
 import { TileweldError } from "../../grid/error.ts";
 import type { BoxShape, ChainShape, Filter, Material, PolygonShape } from "../../terrain/shape.ts";
+import { cornersOf } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
-import { cornersOf, ghostsOf } from "../points.ts";
+import { ghostsOf } from "../points.ts";
 import type { Box2D3, Instance } from "./ids.ts";
 
 /** v3's sensors see static shapes too. One negative group keeps a terrain's water from reporting its own shore. */

@@ -42,7 +42,8 @@ function rootOf(text: string, file: string): XmlElement {
     // The parser's own handling of CRLF takes quadratic time.
     return parseXml(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).root as XmlElement;
   } catch (cause) {
-    if (/^<(!doctype )?html/i.test(text)) throw invalidMap(file, "this is a web page, not a map file", cause);
+    if (/^<(!doctype html|html|head|body|meta|script)\b/i.test(text))
+      throw invalidMap(file, "this is a web page, not a map file", cause);
     throw invalidMap(file, `the XML is cut off or damaged: ${reasonOf(cause)}`, cause);
   }
 }

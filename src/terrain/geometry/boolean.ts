@@ -1,6 +1,8 @@
 // Polygon booleans on whole-numbered rings. Results may still hold rings that touch; `weld` joins those.
 
-import { Clipper64, ClipType, FillRule, type Paths64 } from "clipper2-ts";
+// Its index cannot be tree-shaken. These paths, and the override below, are why package.json pins its version.
+import { ClipType, FillRule, type Paths64 } from "clipper2-ts/dist/Core.js";
+import { Clipper64 } from "clipper2-ts/dist/Engine.js";
 import type { Points } from "./ring.ts";
 
 export function unite(rings: readonly Points[]): Points[] {

@@ -53,11 +53,13 @@ export function markOfObject(object: MapObject): boolean | undefined {
 }
 
 export function nothingMarked(map: SourceMap, candidates: readonly Layer[]): TileweldError {
+  const refused = candidates.filter((layer) => markOfLayer(layer) === false).map(({ path }) => path);
+  const note = refused.length > 0 ? `A property that is false rules out ${listOf(refused)}. ` : "";
   const example = candidates.length > 0 ? `{ layers: ${describe(candidates[0].path)} }` : "{ layers }";
   return new TileweldError(
     "no-collision",
     `${map.source}: nothing is marked as collision. Its layers are ${listOf(candidates.map(({ path }) => path))}. ` +
-      `Choose with the option ${example}, or in the editor name a layer "Collision", ` +
+      `${note}Choose with the option ${example}, or in the editor name a layer "Collision", ` +
       `or give tiles collision shapes or a true "collides" property.`,
   );
 }
@@ -107,7 +109,8 @@ function chooseLevels(map: SourceMap, { levels, plane }: Settings): { layers: La
     const elsewhere = all.find(({ level }) => level === name);
     if (!elsewhere) {
       const known = all.flatMap(({ level }) => level ?? []);
-      throw unknownName(map, "level", name, known);
+      if (known.length > 0) throw unknownName(map, "level", name, known);
+      throw new TileweldError("invalid-option", `${map.source} has no level ${describe(name)}; only LDtk has levels`);
     }
     throw new TileweldError(
       "invalid-option",

@@ -14,8 +14,8 @@ export type SourceLayer = Omit<TileLayer, "tiles" | "toGrid">;
 export function asMap(source: GridLike | TileMap): SourceMap {
   if (typeof source === "object" && source !== null && !("cells" in source)) {
     if (Array.isArray(source.tileLayers)) return source;
-    const hint = "then" in source ? "a promise: await it" : "another object; read a map's JSON with parseMap";
-    throw new TileweldError("invalid-grid", `a terrain takes { width, height, cells } or a loaded map, not ${hint}`);
+    const wanted = "{ width, height, cells } or a loaded map";
+    throw new TileweldError("invalid-grid", `a terrain takes ${wanted}, not ${describeMistake(source)}`);
   }
   if (typeof source === "string") {
     throw new TileweldError("invalid-grid", `a terrain takes a grid or a loaded map: use loadMap(${describe(source)})`);
@@ -33,6 +33,14 @@ export function asMap(source: GridLike | TileMap): SourceMap {
     tileOf,
   };
   return { source: "the grid", tileLayers: [layer], objectLayers: [] };
+}
+
+function describeMistake(source: object): string {
+  if ("then" in source) return "a promise: await it";
+  if (Array.isArray(source)) return "an array: give its size, and its rows as one flat array of cells";
+  return "toGrid" in source
+    ? "a layer: pass its map, and its name as layers"
+    : "another object: read a map's JSON with parseMap";
 }
 
 function tileOf(value: number): Tile | undefined {

@@ -1,8 +1,9 @@
 // Draws the shapes of one material.
 
 import type { ChainShape, Material, Shape } from "../shape.ts";
+import { cornersOf } from "../shape.ts";
 import { arrowhead, circle, element, path, polyline } from "./markup.ts";
-import { cornersOf, type View } from "./view.ts";
+import type { View } from "./view.ts";
 
 // In pen widths.
 const ARROW_SIZE = 4;

@@ -2,6 +2,7 @@ import { describe, TileweldError } from "../../grid/error.ts";
 import { checkKeys, expect } from "../../grid/options.ts";
 import { addTo } from "../lists.ts";
 import type { Shape } from "../shape.ts";
+import { cornersOf } from "../shape.ts";
 import type { Terrain } from "../terrain.ts";
 import { counted } from "./counted.ts";
 import { joinChains } from "./interior.ts";
@@ -10,7 +11,7 @@ import { COLORS, element, escapeText, path, polyline } from "./markup.ts";
 import { chooseColors } from "./palette.ts";
 import { drawPlatforms } from "./platforms.ts";
 import { drawShapes } from "./shapes.ts";
-import { cornersOf, View } from "./view.ts";
+import { View } from "./view.ts";
 
 export interface SvgOptions {
   /** A heading, such as the map's name. */

@@ -1,7 +1,7 @@
 // Places a terrain on the picture, and rules it in world units.
 
 import { boxAround, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
-import type { Region, Shape } from "../shape.ts";
+import { cornersOf, type Region, type Shape } from "../shape.ts";
 import type { Terrain } from "../terrain.ts";
 import { COLORS, element, path, polyline } from "./markup.ts";
 
@@ -81,17 +81,6 @@ function boundsOf(shapes: readonly Shape[]): Region {
     EMPTY_BOX,
   );
   return { x: left, y: top, width: right - left, height: bottom - top };
-}
-
-/** A circle has those of its square. */
-export function cornersOf(shape: Shape): readonly number[] {
-  if ("points" in shape) return shape.points;
-  const { x, y } = shape;
-  const [left, top, right, bottom] =
-    shape.type === "box"
-      ? [x, y, x + shape.width, y + shape.height]
-      : [x - shape.radius, y - shape.radius, x + shape.radius, y + shape.radius];
-  return [left, top, right, top, right, bottom, left, bottom];
 }
 
 /** The first of 1, 2, 5, 10, 20, … times a power of ten that is at least `least`. */
