@@ -76,10 +76,11 @@ async function memoryOf(create, cells) {
     const { heapUsed, arrayBuffers } = process.memoryUsage();
     return heapUsed + arrayBuffers;
   };
-  const kept = [];
+  // The first result is left out, since making it frees what earlier runs left behind.
+  const kept = [await create()];
   const before = used();
-  while (kept.length < Math.min(200, 2e6 / cells)) kept.push(await create());
-  return formatBytes(Math.max(0, used() - before) / kept.length);
+  while (kept.length < Math.min(200, 5 + 2e6 / cells)) kept.push(await create());
+  return formatBytes((used() - before) / (kept.length - 1));
 }
 
 /** A terrain's shapes are made on demand, so the clock runs until all of them have been seen. */
