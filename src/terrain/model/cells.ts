@@ -13,8 +13,8 @@ const SCRATCH_CELLS = (CHUNK_SIDE + 2) ** 2;
 let scratch: Uint16Array | undefined;
 
 /** A rectangle of cells in a row-major array: the index of its first, and the distance from one row to the next. */
-export interface Rows<Cells> {
-  readonly cells: Cells;
+interface Rows {
+  readonly cells: Uint16Array;
   readonly first: number;
   readonly stride: number;
 }
@@ -29,7 +29,7 @@ export function scratchGrid(range: Box): Grid {
 }
 
 /** Copies as many rows and columns as `size` spans. */
-export function copyRows(source: Rows<Uint16Array | Uint32Array>, target: Rows<Uint16Array>, size: Box): void {
+export function copyRows(source: Rows, target: Rows, size: Box): void {
   const { cells: input } = source;
   const { cells: output } = target;
   const width = (size.right - size.left) | 0;
@@ -49,21 +49,21 @@ export function fillRows(
   height: number,
   value: number,
 ): void {
+  if (width === stride) {
+    cells.fill(value, first, first + width * height);
+    return;
+  }
   for (let row = 0, start = first | 0; row < height; row++, start += stride | 0) {
     if (width >= SHORT_ROW) cells.fill(value, start, start + width);
     else for (let at = start; at < start + width; at++) cells[at] = value;
   }
 }
 
-/** Replaces each value but 0. `replacement` is asked about a rectangle of equal cells at a time, with their number. */
-export function rewrite(
-  grid: Grid,
-  { backend }: BackendOptions,
-  replacement: (value: number, count: number) => number,
-): void {
+/** Replaces each value but 0. */
+export function rewrite(grid: Grid, { backend }: BackendOptions, replacement: (value: number) => number): void {
   const { data } = mergeRects(grid, { strategy: "fast", backend });
   for (let at = 0; at < data.length; at += 5) {
-    const value = replacement(data[at + 4], data[at + 2] * data[at + 3]);
+    const value = replacement(data[at + 4]);
     if (value === data[at + 4]) continue;
     fillRows(grid.cells, data[at + 1] * grid.width + data[at], grid.width, data[at + 2], data[at + 3], value);
   }

@@ -2,7 +2,8 @@
 
 import type { Box } from "../geometry/box.ts";
 
-export const CHUNK_SIDE = 64;
+export const CHUNK_SHIFT = 6;
+export const CHUNK_SIDE = 1 << CHUNK_SHIFT;
 /** No cell is farther than this from cell (0, 0), along either axis. */
 export const MAX_CELL_DISTANCE = 2 ** 30;
 export const CELL_LIMITS: Box = {

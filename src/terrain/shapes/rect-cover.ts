@@ -4,7 +4,7 @@ import { mergeRects } from "../../grid/merge-rects.ts";
 import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
 import { addTo } from "../lists.ts";
 import { fillRows } from "../model/cells.ts";
-import { CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "../model/chunk.ts";
+import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "../model/chunk.ts";
 import type { Model, Piece } from "../model/model.ts";
 import { offsetInBlock, SheetView } from "../model/sheet.ts";
 import type { BoxShape } from "../shape.ts";
@@ -134,7 +134,7 @@ export class RectCover {
 
   #add(rect: Rect): void {
     if (rect.isShared) for (const key of chunksIn(rect)) addTo(this.#rects, key, rect);
-    else addTo(this.#rects, chunkKey(Math.floor(rect.left / CHUNK_SIDE), Math.floor(rect.top / CHUNK_SIDE)), rect);
+    else addTo(this.#rects, chunkKey(rect.left >> CHUNK_SHIFT, rect.top >> CHUNK_SHIFT), rect);
   }
 }
 

@@ -2,9 +2,10 @@
 
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { TileweldError } from "../../grid/error.ts";
+import { mergeRects } from "../../grid/merge-rects.ts";
 import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, joinBoxes } from "../geometry/box.ts";
-import { copyRows, fillRows, rewrite } from "../model/cells.ts";
-import { CELL_LIMITS, CHUNK_SIDE, chunkBox, chunksIn, MAX_CELL_DISTANCE } from "../model/chunk.ts";
+import { fillRows } from "../model/cells.ts";
+import { CELL_LIMITS, CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, MAX_CELL_DISTANCE } from "../model/chunk.ts";
 import type { Block } from "../model/model.ts";
 import { newBlock, offsetInBlock } from "../model/sheet.ts";
 import type { CellBlock } from "../tile-map.ts";
@@ -16,6 +17,18 @@ import type { Palette } from "./palette.ts";
 interface TileCounts {
   colliding: number;
   ignored: number;
+}
+
+interface Strip {
+  readonly width: number;
+  readonly height: number;
+  readonly cells: CellBlock["values"];
+}
+
+/** A block that a strip writes to. If it was empty, nothing in it needs stacking. */
+interface Target {
+  readonly block: Block;
+  readonly wasEmpty: boolean;
 }
 
 export class Painter {
@@ -56,72 +69,89 @@ export class Painter {
     return kind;
   }
 
+  /** Goes through the layer in strips, each within one row of chunks. */
   paint(kernel: BackendOptions): TileCounts {
-    const { sheet } = this.palette;
-    let spare: Uint16Array | undefined;
     for (const source of this.choice.layer.blocks) {
       const range = boxAt(source.column + this.#column, source.row + this.#row, source.width, source.height);
       if (!boxHolds(CELL_LIMITS, range)) {
         const place = `layer ${JSON.stringify(this.choice.layer.path)}, cell (${source.column}, ${source.row})`;
         throw new TileweldError("limit-exceeded", `${place} is over ${MAX_CELL_DISTANCE} cells from the origin`);
       }
-      for (const key of chunksIn(range)) {
-        const part = intersectBoxes(range, chunkBox(key));
-        const cells = spare ?? newBlock().cells;
-        const first = (part.top - range.top) * source.width + part.left - range.left;
-        const traits = this.#translate(source, first, cells, part, kernel);
-        const lower = sheet.blocks.get(key);
-        spare = traits === 0 || lower ? cells : undefined;
-        if (traits === 0) continue;
-        if (lower) this.#moveOnto(lower, { cells, traits }, part);
-        else sheet.blocks.set(key, { cells, traits });
-        sheet.extent = joinBoxes(sheet.extent, part);
+      for (let top = range.top; top < range.bottom; ) {
+        const bottom = Math.min((top | (CHUNK_SIDE - 1)) + 1, range.bottom);
+        const values = source.values.subarray((top - range.top) * source.width, (bottom - range.top) * source.width);
+        const strip = { width: source.width, height: bottom - top, cells: values };
+        this.#paintStrip({ ...range, top, bottom }, source.hasLargeValues ? runsOf(strip) : rectsOf(strip, kernel));
+        top = bottom;
       }
     }
     return this.#counts;
   }
 
-  /** Writes the kinds of the source's cells, from `first` on, into a part of an empty block. Returns their traits. */
-  #translate(source: CellBlock, first: number, cells: Uint16Array, part: Box, kernel: BackendOptions): number {
+  /** `rects` holds x, y, width, height and value, measured from the strip's corner. */
+  #paintStrip(strip: Box, rects: ArrayLike<number>): void {
     const { kinds } = this.palette.sheet;
-    let traits = 0;
-    const toKind = (value: number, count: number): number => {
-      const kind = Math.max(this.kindOf(value), 0);
-      this.#counts[kind === 0 ? "ignored" : "colliding"] += count;
-      traits |= kinds[kind].traits;
-      return kind;
-    };
-
-    const { values, width: stride } = source;
-    const start = offsetInBlock(part.left, part.top);
-    const [width, height] = [part.right - part.left, part.bottom - part.top];
-    if (!source.hasLargeValues) {
-      copyRows({ cells: values, first, stride }, { cells, first: start, stride: CHUNK_SIDE }, part);
-      const rows = offsetInBlock(0, part.top) / CHUNK_SIDE + height;
-      rewrite({ width: CHUNK_SIDE, height: rows, cells: cells.subarray(0, rows * CHUNK_SIDE) }, kernel, toKind);
-      return traits;
-    }
-    // The kernel cannot hold these values, so runs are found here.
-    for (let row = 0; row < height; row++) {
-      const from = first + row * stride;
-      for (let step = 0, end = 1; step < width; step = end++) {
-        const value = values[from + step];
-        while (end < width && values[from + end] === value) end++;
-        if (value !== 0) fillRows(cells, start + row * CHUNK_SIDE + step, 0, end - step, 1, toKind(value, end - step));
+    const firstChunk = strip.left >> CHUNK_SHIFT;
+    const targets: Target[] = [];
+    let value = 0;
+    let kind = 0;
+    for (let at = 0; at < rects.length; at += 5) {
+      if (rects[at + 4] !== value) {
+        value = rects[at + 4];
+        kind = Math.max(this.kindOf(value), 0);
+      }
+      const height = rects[at + 3];
+      if (kind === 0) {
+        this.#counts.ignored += rects[at + 2] * height;
+        continue;
+      }
+      this.#counts.colliding += rects[at + 2] * height;
+      const top = (strip.top + rects[at + 1]) | 0;
+      for (let left = (strip.left + rects[at]) | 0, end = left + rects[at + 2]; left < end; ) {
+        const width = Math.min((left | (CHUNK_SIDE - 1)) + 1, end) - left;
+        const index = (left >> CHUNK_SHIFT) - firstChunk;
+        targets[index] ??= this.#open(chunkKey(left >> CHUNK_SHIFT, top >> CHUNK_SHIFT), strip);
+        const { block, wasEmpty } = targets[index];
+        block.traits |= kinds[kind].traits;
+        if (wasEmpty) fillRows(block.cells, offsetInBlock(left, top), CHUNK_SIDE, width, height, kind);
+        else this.#stackRows(block.cells, offsetInBlock(left, top), width, height, kind);
+        left += width;
       }
     }
-    return traits;
   }
 
-  /** Stacks a part of `upper` on `lower`, and leaves `upper` empty. */
-  #moveOnto(lower: Block, upper: Block, part: Box): void {
-    const last = offsetInBlock(part.right - 1, part.bottom - 1);
-    for (let at = offsetInBlock(part.left, part.top); at <= last; at++) {
-      const kind = upper.cells[at];
-      if (kind === 0) continue;
-      lower.cells[at] = lower.cells[at] === 0 ? kind : this.palette.stack(lower.cells[at], kind);
-      upper.cells[at] = 0;
-    }
-    lower.traits |= upper.traits;
+  #open(key: number, strip: Box): Target {
+    const { sheet } = this.palette;
+    const known = sheet.blocks.get(key);
+    const block = known ?? newBlock();
+    sheet.blocks.set(key, block);
+    sheet.extent = joinBoxes(sheet.extent, intersectBoxes(strip, chunkBox(key)));
+    return { block, wasEmpty: !known };
   }
+
+  #stackRows(cells: Uint16Array, first: number, width: number, height: number, kind: number): void {
+    for (let start = first; start < first + height * CHUNK_SIDE; start += CHUNK_SIDE) {
+      for (let at = start; at < start + width; at++)
+        cells[at] = cells[at] === 0 ? kind : this.palette.stack(cells[at], kind);
+    }
+  }
+}
+
+/** The values are known to fit 16 bits. */
+function rectsOf({ width, height, cells }: Strip, { backend }: BackendOptions): Uint16Array {
+  const narrow = cells instanceof Uint16Array ? cells : new Uint16Array(cells);
+  return mergeRects({ width, height, cells: narrow }, { strategy: "fast", backend }).data;
+}
+
+/** Rectangles one row high, for values that the kernel cannot hold. */
+function runsOf({ width, height, cells }: Strip): number[] {
+  const runs: number[] = [];
+  for (let row = 0, first = 0; row < height; row++, first += width) {
+    for (let start = 0, end = 1; start < width; start = end++) {
+      const value = cells[first + start];
+      while (end < width && cells[first + end] === value) end++;
+      if (value !== 0) runs.push(start, row, end - start, 1, value);
+    }
+  }
+  return runs;
 }
