@@ -1,6 +1,7 @@
 // Reads a terrain on this thread, where `materialOf` and `userData` live, and has a worker build its shapes.
 
 import type { GridLike } from "../grid/grid.ts";
+import { STRIDE } from "../grid/result-buffer.ts";
 import { CHUNK_SIDE } from "../terrain/model/chunk.ts";
 import type { Block, Model, Sheet } from "../terrain/model/model.ts";
 import type { TerrainOptions } from "../terrain/options.ts";
@@ -13,7 +14,7 @@ import { readShapes } from "./shape-buffer.ts";
 
 // How much this thread does between two pauses: a few milliseconds' worth.
 const BLOCKS_PER_TURN = 512;
-const RECT_NUMBERS_PER_TURN = 5 * 8192;
+const RECT_NUMBERS_PER_TURN = STRIDE * 8192;
 
 type Pause = () => Promise<void>;
 

@@ -1,9 +1,9 @@
 // Changes cells, and works out which chunks that may change.
 
 import { TileweldError } from "../grid/error.ts";
-import { MAX_CELLS, MAX_SIDE } from "../grid/grid.ts";
 import { checkGridIndex, checkWhole } from "./arguments.ts";
 import { type Box, boxAt, boxHolds, growBox, isEmptyBox, joinBoxes } from "./geometry/box.ts";
+import { exceedsGridLimit, GRID_LIMIT } from "./model/chunk.ts";
 import { boxOfRange, chunksOverlapping, type Model, mayStayWhole, occupy, type Sheet } from "./model/model.ts";
 import { boxOfPlaced, shapedPiecesIn } from "./model/pieces.ts";
 import { fillCells } from "./model/sheet.ts";
@@ -50,10 +50,8 @@ export class Editor {
       const known = isEmptyBox(range) ? "has no cells" : `has ${describeRange(range)}`;
       throw new TileweldError("invalid-argument", `cannot edit ${describeRange(cells)}: the map ${known}`);
     }
-    const [width, height] = [cells.right - cells.left, cells.bottom - cells.top];
-    if (Math.max(width, height) > MAX_SIDE || width * height > MAX_CELLS) {
-      const limit = `${MAX_SIDE} cells a side and ${MAX_CELLS} in all`;
-      throw new TileweldError("limit-exceeded", `cannot fill ${describeRange(cells)}: the limit is ${limit}`);
+    if (exceedsGridLimit(cells.right - cells.left, cells.bottom - cells.top)) {
+      throw new TileweldError("limit-exceeded", `cannot fill ${describeRange(cells)}: the limit is ${GRID_LIMIT}`);
     }
   }
 

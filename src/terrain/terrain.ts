@@ -52,7 +52,6 @@ export class Terrain implements ShapeSource {
   readonly pixelsPerMeter: number;
   readonly #model: Model;
   readonly #store: ShapeStore;
-  readonly #feeds = new Set<Feed>();
   readonly #editor: Editor;
   readonly #surfaces: Surfaces;
   readonly #platforms: PlatformFinder;
@@ -86,7 +85,7 @@ export class Terrain implements ShapeSource {
 
   /** For body builders: the shapes, and then their changes. */
   follow(): ShapeFeed {
-    return new Feed(this.#store, this.#feeds);
+    return new Feed(this.#store);
   }
 
   /** A region that holds every shape. */

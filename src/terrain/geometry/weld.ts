@@ -8,14 +8,9 @@ export type Edges = number[];
 
 const KEYS_PER_X = 2 ** 27;
 
-export interface Path {
-  readonly points: Points;
-  readonly closed: boolean;
-}
-
 /** The outline of rings that may touch but do not overlap: shared faces cancel, and only corners remain. */
 export function weld(rings: readonly Points[]): Points[] {
-  return linkEdges(mergeEdges(edgesOf(rings)), "inward").map((path) => path.points);
+  return linkEdges(mergeEdges(edgesOf(rings)), "inward");
 }
 
 /**
@@ -40,7 +35,7 @@ export function weldApart(rings: readonly Points[]): Points[] {
     }
     addEdges(edges, [...points, x1, y1], false);
   }
-  return linkEdges(edges, "inward").map(({ points }) => withoutStraightCorners(points));
+  return linkEdges(edges, "inward").map(withoutStraightCorners);
 }
 
 function edgesOf(rings: readonly Points[]): Edges {
@@ -125,7 +120,7 @@ function lineKey(x: number, y: number, dx: number, dy: number): number | string 
  * Strings edges together head to tail. At a fork, "inward" turns towards the solid side, which keeps areas that touch
  * at a corner apart; "outward" turns away from it, and turns back only at a dead end.
  */
-export function linkEdges(edges: Edges, turn: "inward" | "outward"): Path[] {
+export function linkEdges(edges: Edges, turn: "inward" | "outward"): Points[] {
   const count = edges.length / 4;
   // A hash table of the edges by their start. A Map would box each key.
   const shift = Math.clz32(count | 1) - 1;
@@ -152,7 +147,7 @@ export function linkEdges(edges: Edges, turn: "inward" | "outward"): Path[] {
     if (best >= 0) hasPredecessor[best] = 1;
   }
 
-  const paths: Path[] = [];
+  const paths: Points[] = [];
   const taken = new Uint8Array(count);
   for (const closed of [false, true]) {
     for (let first = 0; first < count; first++) {
@@ -162,7 +157,7 @@ export function linkEdges(edges: Edges, turn: "inward" | "outward"): Path[] {
         taken[edge] = 1;
         points.push(edges[edge * 4 + 2], edges[edge * 4 + 3]);
       }
-      paths.push({ points: closed ? fromTopLeft(points) : points, closed });
+      paths.push(closed ? fromTopLeft(points) : points);
     }
   }
   return paths;

@@ -4,6 +4,7 @@
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import type { Grid } from "../../grid/grid.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
+import { STRIDE } from "../../grid/result-buffer.ts";
 import type { Box } from "../geometry/box.ts";
 import { CHUNK_SIDE } from "./chunk.ts";
 
@@ -62,7 +63,7 @@ export function fillRows(
 /** Replaces each value but 0. */
 export function rewrite(grid: Grid, { backend }: BackendOptions, replacement: (value: number) => number): void {
   const { data } = mergeRects(grid, { strategy: "fast", backend });
-  for (let at = 0; at < data.length; at += 5) {
+  for (let at = 0; at < data.length; at += STRIDE) {
     const value = replacement(data[at + 4]);
     if (value === data[at + 4]) continue;
     fillRows(grid.cells, data[at + 1] * grid.width + data[at], grid.width, data[at + 2], data[at + 3], value);

@@ -1,5 +1,6 @@
 // A terrain is stored and rebuilt in square chunks. A key names one, and keys sort in row order.
 
+import { MAX_CELLS, MAX_SIDE } from "../../grid/grid.ts";
 import type { Box } from "../geometry/box.ts";
 
 export const CHUNK_SHIFT = 6;
@@ -12,6 +13,12 @@ export const CELL_LIMITS: Box = {
   right: MAX_CELL_DISTANCE,
   bottom: MAX_CELL_DISTANCE,
 };
+
+export const GRID_LIMIT = `${MAX_SIDE} cells a side and ${MAX_CELLS} in all`;
+
+export function exceedsGridLimit(columns: number, rows: number): boolean {
+  return Math.max(columns, rows) > MAX_SIDE || columns * rows > MAX_CELLS;
+}
 
 const KEYS_PER_ROW = 2 ** 26;
 

@@ -102,7 +102,7 @@ export class Surfaces {
         walkable.push(tops[at], tops[at + 1], tops[at + 2], tops[at + 3]);
       }
     }
-    let floors: Points[] = linkEdges(mergeEdges(walkable), "outward").map(({ points }) =>
+    let floors: Points[] = linkEdges(mergeEdges(walkable), "outward").map((points) =>
       movePoints(points, frame.x, frame.y),
     );
     const reach = FENCE_REACH * model.scale.cellWidth;

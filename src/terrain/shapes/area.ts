@@ -86,5 +86,5 @@ function staggeredRings(frame: Frame, { lattice }: Sheet, range: Box, { width, h
       }
     }
   }
-  return linkEdges(edges, "inward").map(({ points }) => points);
+  return linkEdges(edges, "inward");
 }

@@ -1,6 +1,5 @@
-import { MAX_CELLS, MAX_SIDE } from "../../grid/grid.ts";
 import { type Box, EMPTY_BOX, intersectBoxes, joinBoxes } from "../geometry/box.ts";
-import { chunkBox, chunkKey } from "../model/chunk.ts";
+import { chunkBox, chunkKey, exceedsGridLimit } from "../model/chunk.ts";
 
 interface Cluster {
   readonly keys: readonly number[];
@@ -30,9 +29,7 @@ function withinLimits(keys: number[], extent: Box): Cluster[] {
     keys.reduce((box, key) => joinBoxes(box, chunkBox(key)), EMPTY_BOX),
     extent,
   );
-  const width = range.right - range.left;
-  const height = range.bottom - range.top;
-  if (Math.max(width, height) <= MAX_SIDE && width * height <= MAX_CELLS) return [{ keys, range }];
+  if (!exceedsGridLimit(range.right - range.left, range.bottom - range.top)) return [{ keys, range }];
   const half = keys.length >> 1;
   return [...withinLimits(keys.slice(0, half), extent), ...withinLimits(keys.slice(half), extent)];
 }

@@ -6,7 +6,7 @@ import { CHUNK_SIDE } from "../model/chunk.ts";
 import { boxOfChunk, chunksOverlapping } from "../model/model.ts";
 import { fromRegion } from "../model/scale.ts";
 import type { Region, Shape, ShapeBatch, ShapeChanges, ShapeFeed } from "../shape.ts";
-import type { ChunkShapes, ShapeStore } from "./store.ts";
+import type { ChunkShapes, Follower, ShapeStore } from "./store.ts";
 
 /** Cells. A chunk comes when a region is this near, and goes only when it is farther, so a border does not flicker. */
 const ENTER_MARGIN = 1;
@@ -15,19 +15,17 @@ const NO_SHAPES: ChunkShapes = { own: [], shared: [] };
 
 export class Feed implements ShapeFeed {
   readonly #store: ShapeStore;
-  /** The open feeds of the same terrain, this one included. */
-  readonly #siblings: Set<Feed>;
   readonly #changed = new Set<number>();
   readonly #held = new Map<number, ChunkShapes>();
+  readonly #follower: Follower = { changed: this.#changed, held: this.#held };
   /** How many held chunks list each shared box. */
   readonly #boxUses = new Map<Shape, number>();
   #regions: Box[] | undefined;
   #regionsMoved = true;
 
-  constructor(store: ShapeStore, siblings: Set<Feed>) {
+  constructor(store: ShapeStore) {
     this.#store = store;
-    this.#siblings = siblings.add(this);
-    store.watchers.add(this.#changed);
+    store.followers.add(this.#follower);
   }
 
   setRegions(regions: readonly Region[] | undefined): void {
@@ -60,15 +58,14 @@ export class Feed implements ShapeFeed {
     for (const [index, key] of keys.entries()) this.#held.set(key, lists[index]);
     for (const key of leaving) {
       this.#held.delete(key);
-      if (![...this.#siblings].some((feed) => feed.#held.has(key))) store.forget(key);
+      store.forget(key);
     }
     this.#changed.clear();
     this.#regionsMoved = false;
   }
 
   close(): void {
-    this.#store.watchers.delete(this.#changed);
-    this.#siblings.delete(this);
+    this.#store.followers.delete(this.#follower);
   }
 
   /** Chunks past the end of `lists` lose all their shapes. New counts go into `boxUses`. */

@@ -6,7 +6,7 @@ import { type Entry, withBoxes } from "../geometry/box-tree.ts";
 import { convexPieces, isUprightRectangle } from "../geometry/convex.ts";
 import type { Points } from "../geometry/ring.ts";
 import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
-import { boxOfPlaced, groupPieces, piecesIn, shapedPiecesIn, trimPiece } from "../model/pieces.ts";
+import { boxOfPlaced, groupPieces, piecesIn, trimPiece } from "../model/pieces.ts";
 import { toRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { BoxShape, Shape } from "../shape.ts";
 import { areaIn, maskOf } from "./area.ts";
@@ -17,7 +17,7 @@ export function filledShapesOf(model: Model, key: number): Shape[] {
   const frame = frameOf(model, key, 0);
   const shapes: Shape[] = [];
   const toWeld: Placed[] = [];
-  for (const placed of shapedPiecesIn(model, frame.view)) {
+  for (const placed of frame.untrimmed) {
     if (placed.piece.line || !isFilled(model, placed.piece.material)) continue;
     if (!staysWhole(model, frame, placed)) toWeld.push(trimPiece(placed, frame.view));
     else if (holdsCentre(frame.view, boxOfPlaced(placed))) shapes.push(...wholeShapes(model, placed));

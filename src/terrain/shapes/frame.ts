@@ -16,7 +16,9 @@ export interface Frame {
   readonly view: Box;
   /** The sheets that may reach into it, the main one first. */
   readonly sheets: readonly Sheet[];
-  /** Its pieces that do not go through the kernel. Large ones are trimmed to a little more than the view. */
+  /** Its pieces that do not go through the kernel. */
+  readonly untrimmed: readonly Placed[];
+  /** The same, with large ones trimmed to a little more than the view. */
   readonly shaped: readonly Placed[];
 }
 
@@ -26,8 +28,9 @@ export function frameOf(model: Model, key: number, marginCells: 0 | 1): Frame {
   const window = growBox(chunk, marginCells * model.scale.cellWidth, marginCells * model.scale.cellHeight);
   const view = moveBox(window, left, top);
   const near = growBox(view, model.scale.hairline);
-  const shaped = shapedPiecesIn(model, view).map((placed) => trimPiece(placed, near));
-  return { model, key, x: left, y: top, chunk, window, view, sheets: sheetsNear(model, view), shaped };
+  const untrimmed = shapedPiecesIn(model, view);
+  const shaped = untrimmed.map((placed) => trimPiece(placed, near));
+  return { model, key, x: left, y: top, chunk, window, view, sheets: sheetsNear(model, view), untrimmed, shaped };
 }
 
 /** A placed piece's points in the frame. */

@@ -1,6 +1,7 @@
 // Covers the main grid's full cells with rectangles, which may span chunks, and mends the cover after edits.
 
 import { mergeRects } from "../../grid/merge-rects.ts";
+import { STRIDE } from "../../grid/result-buffer.ts";
 import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
 import { addTo } from "../lists.ts";
 import { fillRows } from "../model/cells.ts";
@@ -25,8 +26,6 @@ export interface RectPlan {
   readonly top: number;
   readonly data: ArrayLike<number>;
 }
-
-const NUMBERS_PER_RECT = 5;
 
 export class RectCover {
   readonly #model: Model;
@@ -116,7 +115,7 @@ export class RectCover {
   /** A rectangle that equals one of `reusable` keeps that one's identity. */
   #addPlan({ left, top, data }: RectPlan, reusable: readonly Rect[]): void {
     const byCorner = new Map(reusable.map((rect) => [offsetInBlock(rect.left, rect.top), rect]));
-    for (let at = 0; at < data.length; at += NUMBERS_PER_RECT) {
+    for (let at = 0; at < data.length; at += STRIDE) {
       const range = boxAt(left + data[at], top + data[at + 1], data[at + 2], data[at + 3]);
       const value = data[at + 4];
       const old = reusable.length > 0 ? byCorner.get(offsetInBlock(range.left, range.top)) : undefined;

@@ -22,11 +22,16 @@ export interface ChunkShapes {
   readonly shared: readonly Shape[];
 }
 
+export interface Follower {
+  /** The chunks that changed since it last looked. */
+  readonly changed: Set<number>;
+  readonly held: ReadonlyMap<number, ChunkShapes>;
+}
+
 export class ShapeStore {
   readonly model: Model;
   readonly outliner: Outliner;
-  /** Each follower's set of chunks that changed since it last looked. */
-  readonly watchers = new Set<Set<number>>();
+  readonly followers = new Set<Follower>();
   /** A chunk's shapes but for the rectangles of the main grid. */
   readonly #own = new Map<number, Shape[]>();
   /** Chunks whose `#own` shapes predate an edit. They are kept so that unchanged ones keep their identity. */
@@ -47,7 +52,7 @@ export class ShapeStore {
     this.#prepared?.keys.delete(key);
     if (this.#own.has(key)) this.#stale.add(key);
     if (this.#covers.size > 0) this.#unmended.add(key);
-    for (const watcher of this.watchers) watcher.add(key);
+    for (const follower of this.followers) follower.changed.add(key);
   }
 
   /** Applies edits to the rectangles, which may change other chunks than the edited ones. */
@@ -57,7 +62,7 @@ export class ShapeStore {
       for (const cover of this.#covers.values()) cover.mend(key, changed);
     }
     this.#unmended.clear();
-    for (const watcher of this.watchers) for (const key of changed) watcher.add(key);
+    for (const follower of this.followers) for (const key of changed) follower.changed.add(key);
   }
 
   /** The shapes of each chunk, after a call to `mend`. */
@@ -74,8 +79,9 @@ export class ShapeStore {
     });
   }
 
-  /** Frees what can be built again. */
+  /** Frees what can be built again, unless a follower holds the chunk. */
   forget(key: number): void {
+    for (const { held } of this.followers) if (held.has(key)) return;
     this.#own.delete(key);
     this.#stale.delete(key);
     for (const cover of this.#covers.values()) cover.forget(key);

@@ -16,7 +16,7 @@ export function facesUpOneWay(dx: number, dy: number): boolean {
 
 /** Every piece keeps its own top, so stacked ones each hold. An end's ghost goes straight on. */
 export function cutOneWayTops(frame: Frame, pieces: readonly Placed[], labeller: Labeller, runs: Run[]): void {
-  for (const { points } of linkEdges(edgesIn(frame, pieces, facesUpOneWay), "inward")) {
+  for (const points of linkEdges(edgesIn(frame, pieces, facesUpOneWay), "inward")) {
     const last = points.length - 2;
     const before = [2 * points[0] - points[2], 2 * points[1] - points[3]];
     const after = [2 * points[last] - points[last - 2], 2 * points[last + 1] - points[last - 1]];
@@ -29,7 +29,7 @@ export function cutLines(frame: Frame, lines: readonly Placed[], labeller: Label
   const edges = edgesIn(frame, lines, () => true);
   for (let at = edges.length - 4; at >= 0; at -= 4) edges.push(edges[at + 2], edges[at + 3], edges[at], edges[at + 1]);
 
-  for (const { points: tour } of linkEdges(edges, "outward")) {
+  for (const tour of linkEdges(edges, "outward")) {
     const tips = tipsOf(tour);
     if (tips.length === 0) cutLoop(tour, frame.chunk, labeller, runs);
     const twice = tour.concat(tour);

@@ -1,11 +1,10 @@
 // Puts a map's colliding objects into the model.
 
 import { TileweldError } from "../../grid/error.ts";
-import { MAX_CELLS, MAX_SIDE } from "../../grid/grid.ts";
 import { boxAround, growBox } from "../geometry/box.ts";
 import { movePoints } from "../geometry/ring.ts";
 import { addTo } from "../lists.ts";
-import { MAX_CELL_DISTANCE } from "../model/chunk.ts";
+import { exceedsGridLimit, GRID_LIMIT, MAX_CELL_DISTANCE } from "../model/chunk.ts";
 import { chunksTouching, type Model } from "../model/model.ts";
 import { boxOfPlaced, pointBox } from "../model/pieces.ts";
 import type { DroppedShape } from "../report.ts";
@@ -52,10 +51,9 @@ export function addObjects(
       checkWithin(strokes, world, place, `it must lie within ${MAX_CELL_DISTANCE} cells of the origin`);
       const { left: x, top: y, right, bottom } = boxAround(strokes.flatMap(({ points }) => points));
       const [columns, rows] = [(right - x) / cellWidth, (bottom - y) / cellHeight];
-      if (Math.max(columns, rows) > MAX_SIDE || columns * rows > MAX_CELLS) {
-        const limit = `${MAX_SIDE} cells a side and ${MAX_CELLS} in all`;
+      if (exceedsGridLimit(columns, rows)) {
         const size = `${Math.ceil(columns)}×${Math.ceil(rows)}`;
-        throw new TileweldError("limit-exceeded", `${place()}: it spans ${size} cells; the limit is ${limit}`);
+        throw new TileweldError("limit-exceeded", `${place()}: it spans ${size} cells; the limit is ${GRID_LIMIT}`);
       }
 
       // Measured from its own corner, an object far from the origin keeps small, exact numbers.

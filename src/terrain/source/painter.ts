@@ -3,6 +3,7 @@
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { TileweldError } from "../../grid/error.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
+import { STRIDE } from "../../grid/result-buffer.ts";
 import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, joinBoxes } from "../geometry/box.ts";
 import { fillRows } from "../model/cells.ts";
 import { CELL_LIMITS, CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, MAX_CELL_DISTANCE } from "../model/chunk.ts";
@@ -95,7 +96,7 @@ export class Painter {
     const targets: Target[] = [];
     let value = 0;
     let kind = 0;
-    for (let at = 0; at < rects.length; at += 5) {
+    for (let at = 0; at < rects.length; at += STRIDE) {
       if (rects[at + 4] !== value) {
         value = rects[at + 4];
         kind = Math.max(this.kindOf(value), 0);
