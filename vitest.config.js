@@ -5,7 +5,7 @@ export default defineConfig({
     include: ["test/**/*.test.js"],
     // These have their own configurations: `npm run test:browser` and `npm run test:package`.
     exclude: ["test/browser/**", "test/package/**", "**/node_modules/**"],
-    globalSetup: "test/grid/build-kernel.js",
+    globalSetup: "test/build-first.js",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

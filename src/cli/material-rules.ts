@@ -1,6 +1,6 @@
 // The --material-of flags.
 
-import { describe } from "../grid/error.ts";
+import { describe } from "../core/error.ts";
 import type { TerrainOptions, TileInfo } from "../index.ts";
 
 interface MaterialRules {

@@ -1,7 +1,7 @@
 // Turns flags into the library's options, which the library then checks.
 
 import { readFileSync } from "node:fs";
-import { describe } from "../grid/error.ts";
+import { describe } from "../core/error.ts";
 import { createTerrain, type MaterialOptions, type TerrainOptions } from "../index.ts";
 import type { LoadMapOptions } from "../maps/index.ts";
 import { FILTER_KEYS } from "../terrain/options.ts";

@@ -1,7 +1,7 @@
 // What the command says about one map.
 
+import { counted } from "../core/counted.ts";
 import type { ChosenLayer, Material, Shape, Terrain, TerrainOptions } from "../index.ts";
-import { counted } from "../terrain/svg/counted.ts";
 
 const MAX_LISTED = 12;
 const REASONS: Record<ChosenLayer["markedBy"], string> = {

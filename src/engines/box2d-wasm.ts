@@ -1,5 +1,5 @@
 // tileweld/box2d-wasm
-import { TileweldError } from "../grid/error.ts";
+import { TileweldError } from "../core/error.ts";
 import type { Material, Shape, ShapeSource } from "../terrain/shape.ts";
 import { Defs } from "./box2d-wasm/defs.ts";
 import { type Box2DWasm, isAlive } from "./box2d-wasm/module.ts";

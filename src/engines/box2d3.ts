@@ -1,5 +1,5 @@
 // tileweld/box2d3
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 import type { ChainShape, Material, Shape, ShapeSource } from "../terrain/shape.ts";
 import { Defs } from "./box2d3/defs.ts";
 import {

@@ -1,6 +1,6 @@
 // Keeps one world of any engine in step with a terrain.
-import { TileweldError } from "../grid/error.ts";
-import { checkKeys } from "../grid/options.ts";
+import { TileweldError } from "../core/error.ts";
+import { checkKeys } from "../core/options.ts";
 import type { Material, Region, Shape, ShapeChanges, ShapeFeed, ShapeSource } from "../terrain/shape.ts";
 import { checkFilter, checkTerrain } from "./checks.ts";
 import { ChunkBodies, groupByChunk, type Placed } from "./chunk-bodies.ts";

@@ -1,5 +1,5 @@
 // What is refused before it reaches an engine.
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 import type { Material, PolygonShape, ShapeSource } from "../terrain/shape.ts";
 import type { Adapter, Point } from "./engine.ts";
 

@@ -1,5 +1,5 @@
 // The record of which shape lies on which body, and the order in which they enter and leave an engine.
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 import type { Material, Shape, ShapeBatch } from "../terrain/shape.ts";
 import { checkFilter, checkPolygon } from "./checks.ts";
 import type { Adapter, Point } from "./engine.ts";

@@ -1,6 +1,6 @@
-import { describe, TileweldError } from "./error.ts";
+import { describe, TileweldError } from "../core/error.ts";
+import { kindOf } from "../core/kind-of.ts";
 import { type Grid, type GridLike, MAX_CELLS, MAX_SIDE } from "./grid.ts";
-import { kindOf } from "./kind-of.ts";
 
 /** Refuses a grid that is malformed or past the limits. Cells that are a Uint16Array are shared, and others copied. */
 export function checkGrid(grid: GridLike): Grid {

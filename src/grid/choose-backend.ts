@@ -1,7 +1,7 @@
+import { TileweldError } from "../core/error.ts";
+import { choose } from "../core/options.ts";
 import type { Backend } from "./backend.ts";
-import { TileweldError } from "./error.ts";
 import { jsBackend } from "./js-backend.ts";
-import { choose } from "./options.ts";
 import { createWasmBackend } from "./wasm-backend.ts";
 
 export interface BackendOptions {

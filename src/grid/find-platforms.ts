@@ -1,9 +1,9 @@
 import { writePlatforms } from "../../assembly/kernel/platforms.ts";
+import { checkKeys } from "../core/options.ts";
 import type { Job } from "./backend.ts";
 import { checkGrid } from "./check-grid.ts";
 import { type BackendOptions, chooseBackend } from "./choose-backend.ts";
 import type { GridLike } from "./grid.ts";
-import { checkKeys } from "./options.ts";
 import { FlatList, STRIDE, viewResult } from "./result-buffer.ts";
 import { runKernel } from "./run-kernel.ts";
 

@@ -1,10 +1,10 @@
 import { BAND_CELLS } from "../../assembly/kernel/band.ts";
 import { writeFastRects, writeFewestRects } from "../../assembly/kernel/rects.ts";
+import { checkKeys, choose } from "../core/options.ts";
 import type { Job } from "./backend.ts";
 import { checkGrid } from "./check-grid.ts";
 import { type BackendOptions, chooseBackend } from "./choose-backend.ts";
 import type { GridLike } from "./grid.ts";
-import { checkKeys, choose } from "./options.ts";
 import { FlatList, STRIDE, viewResult } from "./result-buffer.ts";
 import { runKernel } from "./run-kernel.ts";
 

@@ -1,5 +1,5 @@
-import { TileweldError } from "./error.ts";
-import { kindOf } from "./kind-of.ts";
+import { TileweldError } from "../core/error.ts";
+import { kindOf } from "../core/kind-of.ts";
 
 /** How many numbers a rectangle or a platform has. */
 export const STRIDE = 5;

@@ -1,6 +1,6 @@
 import { BAND_CELLS } from "../../assembly/kernel/band.ts";
+import { TileweldError } from "../core/error.ts";
 import type { Backend, Job } from "./backend.ts";
-import { TileweldError } from "./error.ts";
 import type { Grid } from "./grid.ts";
 
 /** Feeds a checked grid to the kernel and returns a copy of the job's output. */

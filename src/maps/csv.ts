@@ -1,4 +1,4 @@
-import { describe } from "../grid/error.ts";
+import { describe } from "../core/error.ts";
 import { MAX_SIDE } from "../grid/grid.ts";
 import type { Tile, TileMap } from "../terrain/tile-map.ts";
 import { invalidMap } from "./fields.ts";

@@ -1,4 +1,4 @@
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 import { Fields, invalidMap, isRecord, reasonOf, tagOf } from "./fields.ts";
 import { checkFileSize } from "./limits.ts";
 import { extensionOf } from "./location.ts";

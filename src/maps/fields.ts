@@ -1,4 +1,4 @@
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 import { MAX_NUMBER } from "./limits.ts";
 
 export type FileRecord = Readonly<Record<string, unknown>>;

@@ -1,4 +1,4 @@
-import { TileweldError } from "../grid/error.ts";
+import { TileweldError } from "../core/error.ts";
 import { parseDocument } from "./document.ts";
 import { bytesOf } from "./fetch-file.ts";
 import { type Fields, invalidMap, reasonOf, tagOf } from "./fields.ts";

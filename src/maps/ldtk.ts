@@ -1,4 +1,4 @@
-import { describe } from "../grid/error.ts";
+import { describe } from "../core/error.ts";
 import type { Properties, Tile, TileLayer, TileMap } from "../terrain/tile-map.ts";
 import type { Fields } from "./fields.ts";
 import type { Files } from "./files.ts";

@@ -1,4 +1,4 @@
-import { TileweldError } from "../grid/error.ts";
+import { TileweldError } from "../core/error.ts";
 import { MAX_CELLS, MAX_SIDE } from "../grid/grid.ts";
 
 /** Cells in all the layers of a map: 512 MiB of GIDs. */

@@ -1,6 +1,6 @@
 import { locate, readFile, readsAtOnce } from "#map-host";
-import { describe, TileweldError } from "../grid/error.ts";
-import { checkKeys } from "../grid/options.ts";
+import { describe, TileweldError } from "../core/error.ts";
+import { checkKeys } from "../core/options.ts";
 import type { TileMap } from "../terrain/tile-map.ts";
 import { readCsv } from "./csv.ts";
 import { type FileContent, parseDocument } from "./document.ts";

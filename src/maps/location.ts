@@ -1,6 +1,6 @@
 // A location is a path or an absolute URL. A reference never leads from one kind to the other.
 
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 
 /** One letter before a colon is a Windows drive, not a scheme. */
 export function isUrl(location: string): boolean {

@@ -1,6 +1,6 @@
+import { kindOf } from "../core/kind-of.ts";
 import { checkGrid } from "../grid/check-grid.ts";
 import type { Grid, GridLike } from "../grid/grid.ts";
-import { kindOf } from "../grid/kind-of.ts";
 import type { MergeOptions } from "../grid/merge-rects.ts";
 import { GRID_FUNCTIONS } from "./grid-functions.ts";
 import { type GridJobOptions, takeJobOptions } from "./job-options.ts";

@@ -1,6 +1,6 @@
 // The jobs that are not yet settled, in the order that they came.
 
-import { TileweldError } from "../grid/error.ts";
+import { TileweldError } from "../core/error.ts";
 import type { Request, Result } from "./protocol.ts";
 
 export interface Job {

@@ -1,4 +1,4 @@
-import { expect } from "../grid/options.ts";
+import { expect } from "../core/options.ts";
 
 export interface JobOptions {
   /** Rejects the job with the code "aborted", and stops its work. */

@@ -1,6 +1,6 @@
 // One face for a Web Worker and a Node worker. Its types are structural, so they need neither's declarations.
 
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 
 interface AnyWorker {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;

@@ -1,4 +1,4 @@
-import { describe, TileweldError } from "../grid/error.ts";
+import { describe, TileweldError } from "../core/error.ts";
 import type { Material, Shape, ShapeBatch, ShapeFeed, ShapeSource } from "../terrain/shape.ts";
 import { readShapes, writeShapes } from "./shape-buffer.ts";
 

@@ -1,8 +1,8 @@
+import { checkKeys, expect } from "../core/options.ts";
 import type { BackendInfo, BackendOptions } from "../grid/choose-backend.ts";
 import { Platforms } from "../grid/find-platforms.ts";
 import type { GridLike } from "../grid/grid.ts";
 import { type MergeOptions, Rects } from "../grid/merge-rects.ts";
-import { checkKeys, expect } from "../grid/options.ts";
 import { Outlines } from "../grid/trace-outlines.ts";
 import type { TerrainOptions } from "../terrain/options.ts";
 import type { Terrain } from "../terrain/terrain.ts";

@@ -1,7 +1,7 @@
 // The messages between a pool and its workers. The `tileweld` key sets them apart from a game's own.
 
+import type { ErrorCode } from "../core/error.ts";
 import type { BackendInfo } from "../grid/choose-backend.ts";
-import type { ErrorCode } from "../grid/error.ts";
 import type { Grid } from "../grid/grid.ts";
 import type { MergeOptions } from "../grid/merge-rects.ts";
 import type { Model } from "../terrain/model/model.ts";

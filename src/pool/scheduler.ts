@@ -1,6 +1,6 @@
 // Starts workers as jobs need them, gives each one job at a time, and replaces those that die.
 
-import { TileweldError } from "../grid/error.ts";
+import { TileweldError } from "../core/error.ts";
 import { abortedError, type Job, JobList } from "./job-list.ts";
 import { type Link, linkTo, type PoolWorker } from "./link.ts";
 import type { Reply, Request, Results } from "./protocol.ts";

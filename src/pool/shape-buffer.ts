@@ -4,8 +4,8 @@
 //   record:    kind, material, how many numbers, the numbers
 //   JSON:      the materials' names, where each chunk's records lie, and the writer's `about`
 
-import { describe, TileweldError } from "../grid/error.ts";
-import { kindOf } from "../grid/kind-of.ts";
+import { describe, TileweldError } from "../core/error.ts";
+import { kindOf } from "../core/kind-of.ts";
 import type { Shape } from "../terrain/shape.ts";
 
 /** "tweld1" in ASCII. */

@@ -1,7 +1,7 @@
 // tileweld/worker: importing it makes this thread answer a pool.
 
+import { TileweldError } from "../core/error.ts";
 import { backendInfo } from "../grid/choose-backend.ts";
-import { TileweldError } from "../grid/error.ts";
 import { ShapeStore } from "../terrain/shapes/store.ts";
 import { GRID_FUNCTIONS } from "./grid-functions.ts";
 import type { Reply, Request, Result } from "./protocol.ts";

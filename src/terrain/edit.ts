@@ -1,13 +1,13 @@
 // Changes cells, and works out which chunks that may change.
 
-import { TileweldError } from "../grid/error.ts";
-import { checkGridIndex, checkWhole } from "./arguments.ts";
-import { type Box, boxAt, boxHolds, growBox, isEmptyBox, joinBoxes } from "./geometry/box.ts";
+import { checkGridIndex, checkWhole } from "../core/arguments.ts";
+import { TileweldError } from "../core/error.ts";
+import { type Box, boxAt, boxHolds, growBox, isEmptyBox, joinBoxes } from "../geometry/box.ts";
 import { exceedsGridLimit, GRID_LIMIT } from "./model/chunk.ts";
 import { boxOfRange, chunksOverlapping, type Model, mayStayWhole, occupy, type Sheet } from "./model/model.ts";
 import { boxOfPlaced, shapedPiecesIn } from "./model/pieces.ts";
 import { fillCells } from "./model/sheet.ts";
-import type { Painter } from "./source/painter.ts";
+import type { Painter } from "./read/painter.ts";
 
 export class Editor {
   readonly #model: Model;

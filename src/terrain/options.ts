@@ -1,6 +1,6 @@
+import { describe, TileweldError } from "../core/error.ts";
+import { checkKeys, choose, expect } from "../core/options.ts";
 import { type BackendOptions, chooseBackend } from "../grid/choose-backend.ts";
-import { describe, TileweldError } from "../grid/error.ts";
-import { checkKeys, choose, expect } from "../grid/options.ts";
 import type { Filter } from "./shape.ts";
 import type { Properties } from "./tile-map.ts";
 import { TILE_SHAPES, type TileShapeName } from "./tile-shapes.ts";
@@ -33,6 +33,10 @@ export interface MaterialOptions {
   restitution?: number;
   sensor?: boolean;
   oneWay?: boolean;
+  /** Navigation may climb it. A ladder is a sensor, unless the material says otherwise. */
+  ladder?: boolean;
+  /** Navigation keeps out of it, and off it. */
+  hazard?: boolean;
   filter?: Filter;
   userData?: unknown;
   /** Replaces the shape of this material's tiles: a name, or a polygon x0, y0, x1, y1, … in a unit cell, y down. */
@@ -86,7 +90,16 @@ const TERRAIN_KEYS = [
   "maxSlope",
   "backend",
 ];
-const PHYSICAL_KEYS = ["friction", "restitution", "sensor", "oneWay", "filter", "userData"] as const;
+const PHYSICAL_KEYS = [
+  "friction",
+  "restitution",
+  "sensor",
+  "oneWay",
+  "ladder",
+  "hazard",
+  "filter",
+  "userData",
+] as const;
 const MATERIAL_KEYS = [...PHYSICAL_KEYS, "shape", "madeOf"];
 export const FILTER_KEYS = ["categoryBits", "maskBits", "groupIndex"] as const;
 
@@ -141,6 +154,8 @@ function readMaterials(given: TerrainOptions["materials"]): Map<string, Material
     expect(restitution, isNonNegative, `${place}.restitution`, "a number, 0 or more");
     expect(sensor, isBoolean, `${place}.sensor`, "true or false");
     expect(oneWay, isBoolean, `${place}.oneWay`, "true or false");
+    expect(material.ladder, isBoolean, `${place}.ladder`, "true or false");
+    expect(material.hazard, isBoolean, `${place}.hazard`, "true or false");
     if (sensor && oneWay) throw new TileweldError("invalid-option", `${place} cannot be both a sensor and one-way`);
     checkKeys(filter, FILTER_KEYS, `${place}.filter`);
     for (const key of FILTER_KEYS) expect(filter?.[key], Number.isSafeInteger, `${place}.filter.${key}`, "an integer");

@@ -58,6 +58,10 @@ export interface Material {
   readonly restitution: number;
   readonly sensor: boolean;
   readonly oneWay: boolean;
+  /** Set where navigation may climb. */
+  readonly ladder?: true;
+  /** Set where navigation must not go. */
+  readonly hazard?: true;
   /** Absent: the engine's default filter. */
   readonly filter?: Filter;
   readonly userData?: unknown;

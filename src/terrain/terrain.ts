@@ -1,9 +1,9 @@
-import { describe, TileweldError } from "../grid/error.ts";
+import { checkFinite, checkGridIndex } from "../core/arguments.ts";
+import { describe, TileweldError } from "../core/error.ts";
+import { boxAt, EMPTY_BOX, isEmptyBox, joinBoxes } from "../geometry/box.ts";
+import type { Point } from "../geometry/cut.ts";
 import type { GridLike } from "../grid/grid.ts";
-import { checkFinite, checkGridIndex } from "./arguments.ts";
 import { Editor } from "./edit.ts";
-import { boxAt, EMPTY_BOX, isEmptyBox, joinBoxes } from "./geometry/box.ts";
-import type { Point } from "./geometry/cut.ts";
 import { cellAt } from "./model/lattice.ts";
 import { boxOfRange, type Model } from "./model/model.ts";
 import { boxOfPlaced, isSolidAt } from "./model/pieces.ts";
@@ -13,12 +13,12 @@ import { findNearestFree } from "./queries/nearest-free.ts";
 import { Ground, PlatformFinder } from "./queries/platforms.ts";
 import { Surfaces } from "./queries/surfaces.ts";
 import { findTile, type TileHit } from "./queries/tile-at.ts";
+import { asMap } from "./read/grid-map.ts";
+import { type Reading, readMap } from "./read/read-map.ts";
 import type { TerrainReport } from "./report.ts";
 import type { Material, Region, Shape, ShapeFeed, ShapeSource } from "./shape.ts";
 import { Feed } from "./shapes/feed.ts";
 import { ShapeStore } from "./shapes/store.ts";
-import { asMap } from "./source/grid-map.ts";
-import { type Reading, readMap } from "./source/read-map.ts";
 import type { TileMap } from "./tile-map.ts";
 
 /** In cells. */

@@ -1,7 +1,7 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { TileweldError } from "../../src/grid/error.ts";
+import { TileweldError } from "../../src/core/error.ts";
 import { loadMap, parseMap } from "../../src/maps/index.ts";
 import { intGrid, level, project } from "./ldtk.js";
 import {

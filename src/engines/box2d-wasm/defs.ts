@@ -1,5 +1,5 @@
 // The structs that box2d-wasm takes as arguments. It copies them, so one of each serves a module for good.
-import { TileweldError } from "../../grid/error.ts";
+import { TileweldError } from "../../core/error.ts";
 import type { Material, Shape } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
 import { localCenter, localGhosts } from "../points.ts";

@@ -1,6 +1,6 @@
 // The structs that Box2D v3 takes as arguments. It copies them, so one of each serves a module for good.
 // Geometry is written straight into them: through the binding, a point costs as much as the engine's own work on it.
-import { TileweldError } from "../../grid/error.ts";
+import { TileweldError } from "../../core/error.ts";
 import type { BoxShape, ChainShape, Filter, Material, PolygonShape } from "../../terrain/shape.ts";
 import { cornersOf } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";

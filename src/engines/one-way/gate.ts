@@ -1,5 +1,5 @@
 // The one-way chains of one world, from all of its terrains, and the bodies that have touched them.
-import { describe, TileweldError } from "../../grid/error.ts";
+import { describe, TileweldError } from "../../core/error.ts";
 import type { ChainShape } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
 import { type CrossesLine, type Motion, Passage, type Surface, type Touch } from "./passage.ts";

@@ -1,6 +1,6 @@
 // The cell data of a tile layer, in each of Tiled's encodings.
 
-import { describe } from "../../grid/error.ts";
+import { describe } from "../../core/error.ts";
 import type { CellBlock } from "../../terrain/tile-map.ts";
 import { type Fields, invalidMap, reasonOf } from "../fields.ts";
 import { MAX_NUMBER } from "../limits.ts";

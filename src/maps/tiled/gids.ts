@@ -1,4 +1,4 @@
-import { TileweldError } from "../../grid/error.ts";
+import { TileweldError } from "../../core/error.ts";
 import { plainTile, type TileDefinition, type Tileset } from "./tileset.ts";
 
 export interface TilesetEntry {

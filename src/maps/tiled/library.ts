@@ -1,4 +1,4 @@
-import { describe, TileweldError } from "../../grid/error.ts";
+import { describe, TileweldError } from "../../core/error.ts";
 import type { Fields } from "../fields.ts";
 import { type Files, orError } from "../files.ts";
 import { checkDepth } from "../limits.ts";

@@ -1,4 +1,4 @@
-import { markOfLayer } from "../../terrain/marks.ts";
+import { markOfLayer } from "../../terrain/read/marks.ts";
 import type { CellBlock, Layer, MapObject, ObjectLayer, Tile, TileLayer, TileMap } from "../../terrain/tile-map.ts";
 import { Fields } from "../fields.ts";
 import type { Files } from "../files.ts";

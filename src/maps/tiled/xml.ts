@@ -1,7 +1,7 @@
 // Turns TMX, TSX and TX files into the records of Tiled's JSON format, so that one reader serves both.
 
 import { parseXml, type XmlElement, type XmlNode, XmlText } from "@rgrove/parse-xml";
-import { asBoolean } from "../../terrain/marks.ts";
+import { asBoolean } from "../../terrain/read/marks.ts";
 import { type FileRecord, invalidMap, reasonOf } from "../fields.ts";
 import { checkDepth, checkTagCount } from "../limits.ts";
 

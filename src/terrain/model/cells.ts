@@ -1,11 +1,11 @@
 // Bulk work on arrays of cells. A JavaScript loop over every cell costs several times what the kernel does, so these
 // copy whole rows and rewrite whole rectangles.
 
+import type { Box } from "../../geometry/box.ts";
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import type { Grid } from "../../grid/grid.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
-import type { Box } from "../geometry/box.ts";
 import { CHUNK_SIDE } from "./chunk.ts";
 
 /** Below this many cells, a loop is quicker than a call to `set` or `fill`. */

@@ -1,7 +1,7 @@
 // A terrain is stored and rebuilt in square chunks. A key names one, and keys sort in row order.
 
+import type { Box } from "../../geometry/box.ts";
 import { MAX_CELLS, MAX_SIDE } from "../../grid/grid.ts";
-import type { Box } from "../geometry/box.ts";
 
 export const CHUNK_SHIFT = 6;
 export const CHUNK_SIDE = 1 << CHUNK_SHIFT;

@@ -1,5 +1,5 @@
-import { type Box, boxAround, cornersOf, growBox } from "../geometry/box.ts";
-import { areaOf, type Points, reversePoints, ringsHold } from "../geometry/ring.ts";
+import { type Box, boxAround, cornersOf, growBox } from "../../geometry/box.ts";
+import { areaOf, type Points, reversePoints, ringsHold } from "../../geometry/ring.ts";
 import type { Lattice } from "../tile-map.ts";
 
 export function isOrthogonal({ columnStep, rowStep, stagger }: Lattice): boolean {

@@ -1,8 +1,8 @@
 // What a terrain holds. It is plain data, so that a worker can build shapes from a copy of it.
 
+import { type Box, growBox } from "../../geometry/box.ts";
+import type { Points } from "../../geometry/ring.ts";
 import type { BackendOptions } from "../../grid/choose-backend.ts";
-import { type Box, growBox } from "../geometry/box.ts";
-import type { Points } from "../geometry/ring.ts";
 import type { Lattice } from "../tile-map.ts";
 import { CHUNK_SIDE, chunkBox, chunksIn } from "./chunk.ts";
 import { boxOfCells } from "./lattice.ts";

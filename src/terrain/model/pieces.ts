@@ -1,9 +1,9 @@
 // Finding the pieces near a place, without looking at the rest of the map.
 
-import { type Box, boxesOverlap, growBox, intersectBoxes, moveBox } from "../geometry/box.ts";
-import { BoxTree } from "../geometry/box-tree.ts";
-import { lineIsWithin, ringsHold, trimTo } from "../geometry/ring.ts";
-import { addTo } from "../lists.ts";
+import { addTo } from "../../core/lists.ts";
+import { type Box, boxesOverlap, growBox, intersectBoxes, moveBox } from "../../geometry/box.ts";
+import { BoxTree } from "../../geometry/box-tree.ts";
+import { lineIsWithin, ringsHold, trimTo } from "../../geometry/ring.ts";
 import { chunkBox, chunksIn } from "./chunk.ts";
 import { cellOriginX, cellOriginY, cellsNear } from "./lattice.ts";
 import { chunksOverlapping, FULL, type Model, type Piece, type Placed, SHAPED, sheetsNear } from "./model.ts";

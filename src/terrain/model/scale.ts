@@ -1,7 +1,7 @@
 // Inside a terrain, lengths are whole "units", y down, from the main grid's top-left corner.
 // Whole numbers make shared edges cancel exactly.
 
-import type { Box } from "../geometry/box.ts";
+import type { Box } from "../../geometry/box.ts";
 import type { Region } from "../shape.ts";
 
 export interface Scale {

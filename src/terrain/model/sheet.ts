@@ -1,8 +1,8 @@
 // Reading and writing a sheet's cells.
 
+import { type Box, intersectBoxes, joinBoxes } from "../../geometry/box.ts";
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import type { Grid } from "../../grid/grid.ts";
-import { type Box, intersectBoxes, joinBoxes } from "../geometry/box.ts";
 import { copyRows, rewrite, scratchGrid } from "./cells.ts";
 import { CHUNK_SIDE, chunkBox, chunksIn } from "./chunk.ts";
 import type { Block, Kind, Sheet } from "./model.ts";

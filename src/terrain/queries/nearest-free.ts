@@ -3,9 +3,9 @@
 // Sweeping the box along a face gives a convex obstacle that the box's centre must stay out of. The answer is the
 // point itself, or lies on an obstacle's side, outside every other obstacle and outside the solids.
 
-import { type Box, boxAround, boxesOverlap, boxHolds, cornersOf, growBox, moveBox } from "../geometry/box.ts";
-import type { Point } from "../geometry/cut.ts";
-import { lengthOf, nearestAlong, type Points, reversePoints } from "../geometry/ring.ts";
+import { type Box, boxAround, boxesOverlap, boxHolds, cornersOf, growBox, moveBox } from "../../geometry/box.ts";
+import type { Point } from "../../geometry/cut.ts";
+import { lengthOf, nearestAlong, type Points, reversePoints } from "../../geometry/ring.ts";
 import { chunksOverlapping } from "../model/model.ts";
 import { isSolidAt, pointBox } from "../model/pieces.ts";
 import type { Surfaces } from "./surfaces.ts";

@@ -1,9 +1,9 @@
 // Joins floors across chunks into platforms.
 
+import { checkFinite } from "../../core/arguments.ts";
+import { addTo } from "../../core/lists.ts";
+import { type Points, turnAt } from "../../geometry/ring.ts";
 import type { PlatformEnd } from "../../grid/find-platforms.ts";
-import { checkFinite } from "../arguments.ts";
-import { type Points, turnAt } from "../geometry/ring.ts";
-import { addTo } from "../lists.ts";
 import { CHUNK_SIDE, chunkColumnOf, chunkKey, chunkRowOf } from "../model/chunk.ts";
 import { chunksOverlapping } from "../model/model.ts";
 import { isSolidAt, pointBox } from "../model/pieces.ts";

@@ -1,9 +1,9 @@
 // Each chunk's faces and floors, worked out when a query first needs them.
 
-import { BoxTree, withBoxes } from "../geometry/box-tree.ts";
-import { type Labeller, labelAll, type Run, SKIP } from "../geometry/cut.ts";
-import { lineIsWithin, movePoints, type Points, reversePoints } from "../geometry/ring.ts";
-import { addEdges, type Edges, linkEdges, mergeEdges } from "../geometry/weld.ts";
+import { BoxTree, withBoxes } from "../../geometry/box-tree.ts";
+import { type Labeller, labelAll, type Run, SKIP } from "../../geometry/cut.ts";
+import { lineIsWithin, movePoints, type Points, reversePoints } from "../../geometry/ring.ts";
+import { addEdges, type Edges, linkEdges, mergeEdges } from "../../geometry/weld.ts";
 import type { Model, Placed } from "../model/model.ts";
 import { isSolidArea, pointBox, shapedPiecesIn, topmostAt, trimPiece } from "../model/pieces.ts";
 import { frameOf } from "../shapes/frame.ts";

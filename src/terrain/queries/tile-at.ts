@@ -1,4 +1,4 @@
-import type { Point } from "../geometry/cut.ts";
+import type { Point } from "../../geometry/cut.ts";
 import { cellAt } from "../model/lattice.ts";
 import type { Model, PieceSource, Placed } from "../model/model.ts";
 import { piecesIn, pointBox, topmostAt } from "../model/pieces.ts";

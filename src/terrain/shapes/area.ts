@@ -1,12 +1,12 @@
 // The area of everything accepted in a frame: full cells through the kernel, joined by the other pieces.
 
+import { unite } from "../../geometry/boolean.ts";
+import { type Box, boxAround, growBox, intersectBoxes, isEmptyBox } from "../../geometry/box.ts";
+import { patchGaps } from "../../geometry/gaps.ts";
+import { clampRing, type Points, reversePoints } from "../../geometry/ring.ts";
+import { type Edges, linkEdges, weld } from "../../geometry/weld.ts";
 import type { Grid } from "../../grid/grid.ts";
 import { traceOutlines } from "../../grid/trace-outlines.ts";
-import { unite } from "../geometry/boolean.ts";
-import { type Box, boxAround, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
-import { patchGaps } from "../geometry/gaps.ts";
-import { clampRing, type Points, reversePoints } from "../geometry/ring.ts";
-import { type Edges, linkEdges, weld } from "../geometry/weld.ts";
 import { cellOriginX, cellOriginY, cellOutline, cellsNear, sidesOf } from "../model/lattice.ts";
 import type { Model, Piece, Placed, Sheet } from "../model/model.ts";
 import { SheetView } from "../model/sheet.ts";

@@ -1,8 +1,8 @@
 // The faces that a solid of another filter covers. A body that ignores the cover must still meet them.
 
-import { cutLoop, type Run, SKIP } from "../geometry/cut.ts";
-import { distanceBetween } from "../geometry/ring.ts";
-import { weld } from "../geometry/weld.ts";
+import { cutLoop, type Run, SKIP } from "../../geometry/cut.ts";
+import { distanceBetween } from "../../geometry/ring.ts";
+import { weld } from "../../geometry/weld.ts";
 import type { Piece } from "../model/model.ts";
 import { isSolidArea, isSolidAt, piecesIn, topmostAt } from "../model/pieces.ts";
 import { areaIn, maskOf } from "./area.ts";

@@ -1,4 +1,4 @@
-import type { Point, Run } from "../geometry/cut.ts";
+import type { Point, Run } from "../../geometry/cut.ts";
 import type { Model } from "../model/model.ts";
 import { type Scale, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { ChainShape } from "../shape.ts";

@@ -1,4 +1,4 @@
-import { type Box, EMPTY_BOX, intersectBoxes, joinBoxes } from "../geometry/box.ts";
+import { type Box, EMPTY_BOX, intersectBoxes, joinBoxes } from "../../geometry/box.ts";
 import { chunkBox, chunkKey, exceedsGridLimit } from "../model/chunk.ts";
 
 interface Cluster {

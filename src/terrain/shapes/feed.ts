@@ -1,7 +1,7 @@
 // Tells one follower which shapes to add and remove, as edits come and its regions move.
 
-import { checkRegions } from "../arguments.ts";
-import { type Box, boxesOverlap, growBox } from "../geometry/box.ts";
+import { checkRegions } from "../../core/arguments.ts";
+import { type Box, boxesOverlap, growBox } from "../../geometry/box.ts";
 import { CHUNK_SIDE } from "../model/chunk.ts";
 import { boxOfChunk, chunksOverlapping } from "../model/model.ts";
 import { fromRegion } from "../model/scale.ts";

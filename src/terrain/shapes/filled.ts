@@ -1,10 +1,10 @@
 // Boxes, polygons and circles for what the main grid's rectangles do not cover.
 
-import { subtract } from "../geometry/boolean.ts";
-import { type Box, boxAround, boxesOverlap, boxHolds, EMPTY_BOX, joinBoxes, moveBox } from "../geometry/box.ts";
-import { type Entry, withBoxes } from "../geometry/box-tree.ts";
-import { convexPieces, isUprightRectangle } from "../geometry/convex.ts";
-import type { Points } from "../geometry/ring.ts";
+import { subtract } from "../../geometry/boolean.ts";
+import { type Box, boxAround, boxesOverlap, boxHolds, EMPTY_BOX, joinBoxes, moveBox } from "../../geometry/box.ts";
+import { type Entry, withBoxes } from "../../geometry/box-tree.ts";
+import { convexPieces, isUprightRectangle } from "../../geometry/convex.ts";
+import type { Points } from "../../geometry/ring.ts";
 import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
 import { boxOfPlaced, groupPieces, piecesIn, trimPiece } from "../model/pieces.ts";
 import { toRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";

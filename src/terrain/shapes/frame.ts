@@ -1,5 +1,5 @@
-import { type Box, boxAt, growBox, moveBox } from "../geometry/box.ts";
-import { movePoints, type Points, splitAtSides } from "../geometry/ring.ts";
+import { type Box, boxAt, growBox, moveBox } from "../../geometry/box.ts";
+import { movePoints, type Points, splitAtSides } from "../../geometry/ring.ts";
 import { boxOfChunk, type Model, type Placed, type Sheet, sheetsNear } from "../model/model.ts";
 import { shapedPiecesIn, trimPiece } from "../model/pieces.ts";
 

@@ -1,8 +1,8 @@
 // Finding where along an edge the material changes.
 
-import { boxAround, growBox, moveBox } from "../geometry/box.ts";
-import { type Labeller, type Point, SKIP } from "../geometry/cut.ts";
-import { lengthOf, type Points } from "../geometry/ring.ts";
+import { boxAround, growBox, moveBox } from "../../geometry/box.ts";
+import { type Labeller, type Point, SKIP } from "../../geometry/cut.ts";
+import { lengthOf, type Points } from "../../geometry/ring.ts";
 import { CHUNK_SIDE } from "../model/chunk.ts";
 import type { Piece, Placed } from "../model/model.ts";
 import { piecesIn, topmostAt, trimPiece } from "../model/pieces.ts";

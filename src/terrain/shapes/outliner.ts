@@ -1,7 +1,7 @@
 // A chunk's surfaces, as runs in its frame.
 
-import { cutLoop, type Labeller, labelAll, type Run } from "../geometry/cut.ts";
-import { weld } from "../geometry/weld.ts";
+import { cutLoop, type Labeller, labelAll, type Run } from "../../geometry/cut.ts";
+import { weld } from "../../geometry/weld.ts";
 import type { Model, Piece } from "../model/model.ts";
 import { groupPieces, isSolidArea } from "../model/pieces.ts";
 import type { SheetView } from "../model/sheet.ts";

@@ -1,9 +1,9 @@
 // Covers the main grid's full cells with rectangles, which may span chunks, and mends the cover after edits.
 
+import { addTo } from "../../core/lists.ts";
+import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../../geometry/box.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
-import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../geometry/box.ts";
-import { addTo } from "../lists.ts";
 import { fillRows } from "../model/cells.ts";
 import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "../model/chunk.ts";
 import type { Model, Piece } from "../model/model.ts";

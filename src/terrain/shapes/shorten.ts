@@ -1,7 +1,7 @@
 // An engine replaces a chain whole, and wakes what stands on it, so long chains make edits dear.
 
-import type { Run } from "../geometry/cut.ts";
-import { hashPoint } from "../geometry/ring.ts";
+import type { Run } from "../../geometry/cut.ts";
+import { hashPoint } from "../../geometry/ring.ts";
 
 const MAX_WHOLE_CORNERS = 64;
 

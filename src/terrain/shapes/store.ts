@@ -1,6 +1,6 @@
 // Builds each chunk's shapes when they are first asked for, and again after an edit.
 
-import { addTo } from "../lists.ts";
+import { addTo } from "../../core/lists.ts";
 import { type Form, isFilled, type Model, type Piece } from "../model/model.ts";
 import type { Shape } from "../shape.ts";
 import { chainsOf } from "./chains.ts";

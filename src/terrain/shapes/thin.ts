@@ -1,9 +1,9 @@
 // Surfaces with nothing behind them: the tops of one-way pieces, and lines.
 
-import { boxHolds } from "../geometry/box.ts";
-import { cutLoop, cutOpenPath, type Labeller, type Run } from "../geometry/cut.ts";
-import { type Points, turnAt } from "../geometry/ring.ts";
-import { type Edges, linkEdges, mergeEdges } from "../geometry/weld.ts";
+import { boxHolds } from "../../geometry/box.ts";
+import { cutLoop, cutOpenPath, type Labeller, type Run } from "../../geometry/cut.ts";
+import { type Points, turnAt } from "../../geometry/ring.ts";
+import { type Edges, linkEdges, mergeEdges } from "../../geometry/weld.ts";
 import type { Placed } from "../model/model.ts";
 import { type Frame, intoFrame, splitAtFrame } from "./frame.ts";
 

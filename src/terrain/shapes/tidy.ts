@@ -1,8 +1,8 @@
 // Makes runs of welded pieces fit for Box2D, which cannot hold a segment shorter than its linear slop, and smooths
 // the hairline steps that a body would catch on.
 
-import type { Point, Run } from "../geometry/cut.ts";
-import { distanceBetween, lengthOf, type Points, turnAt } from "../geometry/ring.ts";
+import type { Point, Run } from "../../geometry/cut.ts";
+import { distanceBetween, lengthOf, type Points, turnAt } from "../../geometry/ring.ts";
 import type { Scale } from "../model/scale.ts";
 import { PROBE } from "./labels.ts";
 

@@ -1,7 +1,7 @@
 // Chains are hollow, and cut where a material or a chunk ends. To shade their inside, join them into loops again.
 
-import { addTo } from "../lists.ts";
-import type { ChainShape } from "../shape.ts";
+import { addTo } from "../core/lists.ts";
+import type { ChainShape } from "../terrain/shape.ts";
 
 /** Metres. Chains that meet may miss each other by this much, where a piece too short for Box2D was left out. */
 const MAX_GAP = 0.03;

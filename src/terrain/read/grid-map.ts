@@ -1,5 +1,5 @@
+import { describe, TileweldError } from "../../core/error.ts";
 import { checkGrid } from "../../grid/check-grid.ts";
-import { describe, TileweldError } from "../../grid/error.ts";
 import type { GridLike } from "../../grid/grid.ts";
 import type { Tile, TileLayer, TileMap } from "../tile-map.ts";
 

@@ -1,7 +1,7 @@
 // Turns a figure as drawn into whole-numbered rings or a line.
 
-import { unite, untangle } from "../geometry/boolean.ts";
-import type { Points } from "../geometry/ring.ts";
+import { unite, untangle } from "../../geometry/boolean.ts";
+import type { Points } from "../../geometry/ring.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Figure } from "../tile-map.ts";
 import type { Snap } from "./snap.ts";

@@ -1,11 +1,11 @@
 // Gives each material its name, its properties and its role.
 
-import { describe, TileweldError } from "../../grid/error.ts";
-import { asBoolean, propertyNamed } from "../marks.ts";
+import { describe, TileweldError } from "../../core/error.ts";
 import type { Form, Model } from "../model/model.ts";
 import type { MaterialOptions } from "../options.ts";
 import type { Material } from "../shape.ts";
 import type { Properties, PropertyValue } from "../tile-map.ts";
+import { asBoolean, propertyNamed } from "./marks.ts";
 
 /** A material's index, plus one, must fit a cell. */
 const MAX_MATERIALS = 65_535;
@@ -94,12 +94,22 @@ export class MaterialTable {
     if (index === MAX_MATERIALS) {
       throw new TileweldError("limit-exceeded", `material ${describe(name)} is past the limit of ${MAX_MATERIALS}`);
     }
-    const sensor = options.sensor ?? (!options.oneWay && physical.sensor === true);
+    const sensor = options.sensor ?? (!options.oneWay && (options.ladder || physical.sensor === true));
     const oneWay = options.oneWay ?? (!sensor && physical.oneWay === true);
     const friction = options.friction ?? physical.friction ?? DEFAULT_FRICTION;
     const restitution = options.restitution ?? physical.restitution ?? 0;
     const { filter, userData } = options;
-    this.#all.push({ name, friction, restitution, sensor, oneWay, filter, userData });
+    this.#all.push({
+      name,
+      friction,
+      restitution,
+      sensor,
+      oneWay,
+      filter,
+      userData,
+      ...(options.ladder && { ladder: true }),
+      ...(options.hazard && { hazard: true }),
+    });
 
     const form: Form = sensor ? "sensor" : oneWay ? "oneWay" : "solid";
     const bits = filter ? `${filter.categoryBits ?? 1} ${filter.maskBits ?? -1} ${filter.groupIndex ?? 0}` : "1 -1 0";

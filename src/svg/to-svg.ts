@@ -1,10 +1,10 @@
-import { describe, TileweldError } from "../../grid/error.ts";
-import { checkKeys, expect } from "../../grid/options.ts";
-import { addTo } from "../lists.ts";
-import type { Shape } from "../shape.ts";
-import { cornersOf } from "../shape.ts";
-import type { Terrain } from "../terrain.ts";
-import { counted } from "./counted.ts";
+import { counted } from "../core/counted.ts";
+import { describe, TileweldError } from "../core/error.ts";
+import { addTo } from "../core/lists.ts";
+import { checkKeys, expect } from "../core/options.ts";
+import type { Shape } from "../terrain/shape.ts";
+import { cornersOf } from "../terrain/shape.ts";
+import type { Terrain } from "../terrain/terrain.ts";
 import { joinChains } from "./interior.ts";
 import { type Drawn, drawLegend } from "./legend.ts";
 import { COLORS, element, escapeText, path, polyline } from "./markup.ts";

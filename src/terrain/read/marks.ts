@@ -1,6 +1,6 @@
 // How a map file says that something collides. A mark is true, an explicit false, or absent.
 
-import type { Layer, Properties, PropertyValue } from "./tile-map.ts";
+import type { Layer, Properties, PropertyValue } from "../tile-map.ts";
 
 const COLLISION_NAME = /^\s*(collisions?|colliders?)\s*$/i;
 const MARK_PROPERTIES = ["collides", "solid", "collidable"];

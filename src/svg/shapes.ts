@@ -1,7 +1,7 @@
 // Draws the shapes of one material.
 
-import type { ChainShape, Material, Shape } from "../shape.ts";
-import { cornersOf } from "../shape.ts";
+import type { ChainShape, Material, Shape } from "../terrain/shape.ts";
+import { cornersOf } from "../terrain/shape.ts";
 import { arrowhead, circle, element, path, polyline } from "./markup.ts";
 import type { View } from "./view.ts";
 

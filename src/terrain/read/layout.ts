@@ -1,7 +1,7 @@
 // Fixes a terrain's scale, and where each layer's cells stand in it.
 
-import { TileweldError } from "../../grid/error.ts";
-import { boxAround, boxAt } from "../geometry/box.ts";
+import { TileweldError } from "../../core/error.ts";
+import { boxAround, boxAt } from "../../geometry/box.ts";
 import { boxOfCells, cellOutline, isOrthogonal } from "../model/lattice.ts";
 import { hairlineOf, type Scale, unitsPerPixelFor } from "../model/scale.ts";
 import type { Settings } from "../options.ts";

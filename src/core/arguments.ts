@@ -1,7 +1,6 @@
 // Checks on what callers pass to a terrain's methods.
 
-import { describe, TileweldError } from "../grid/error.ts";
-import type { Region } from "./shape.ts";
+import { describe, TileweldError } from "./error.ts";
 
 export function checkFinite(value: unknown, name: string, min = -Infinity): asserts value is number {
   if (Number.isFinite(value) && (value as number) >= min) return;
@@ -20,7 +19,7 @@ export function checkGridIndex(grid: number, count: number): void {
   if (grid >= count) throw new TileweldError("invalid-argument", `grid must be at most ${count - 1}, not ${grid}`);
 }
 
-export function checkRegions(regions: readonly Region[]): void {
+export function checkRegions(regions: readonly Record<"x" | "y" | "width" | "height", number>[]): void {
   if (!Array.isArray(regions)) {
     const seen = describe(regions);
     throw new TileweldError("invalid-argument", `regions must be an array of { x, y, width, height }, not ${seen}`);

@@ -1,12 +1,12 @@
 // Decides which layers of a map collide.
 
-import { describe, TileweldError } from "../../grid/error.ts";
-import { addTo } from "../lists.ts";
-import { markOfLayer, markOfProperties } from "../marks.ts";
+import { describe, TileweldError } from "../../core/error.ts";
+import { addTo } from "../../core/lists.ts";
 import type { Settings } from "../options.ts";
 import type { ChosenLayer } from "../report.ts";
 import type { Layer, MapObject, ObjectLayer, Tile } from "../tile-map.ts";
 import type { SourceLayer, SourceMap } from "./grid-map.ts";
+import { markOfLayer, markOfProperties } from "./marks.ts";
 
 export interface Choice<Chosen extends Layer = Layer> {
   readonly layer: Chosen;

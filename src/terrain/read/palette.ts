@@ -1,9 +1,9 @@
 // The kinds of one sheet: what each cell value of each layer stands for, and what stacks of them do.
 
-import { TileweldError } from "../../grid/error.ts";
-import { type Box, boxAround, boxHolds, growBox, joinBoxes } from "../geometry/box.ts";
-import { type Points, reversePoints } from "../geometry/ring.ts";
-import { weld } from "../geometry/weld.ts";
+import { TileweldError } from "../../core/error.ts";
+import { type Box, boxAround, boxHolds, growBox, joinBoxes } from "../../geometry/box.ts";
+import { type Points, reversePoints } from "../../geometry/ring.ts";
+import { weld } from "../../geometry/weld.ts";
 import { cellOutline, isOrthogonal } from "../model/lattice.ts";
 import { FULL, type Model, type Piece, SHAPED, type Sheet } from "../model/model.ts";
 import { isShaped } from "../model/pieces.ts";

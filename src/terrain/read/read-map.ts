@@ -1,6 +1,6 @@
 // Builds a terrain's model from a map.
 
-import { boxAround, EMPTY_BOX, intersectBoxes } from "../geometry/box.ts";
+import { boxAround, EMPTY_BOX, intersectBoxes } from "../../geometry/box.ts";
 import { chunkBox } from "../model/chunk.ts";
 import { cellOutline, isOrthogonal } from "../model/lattice.ts";
 import { type Model, occupy, type Sheet } from "../model/model.ts";

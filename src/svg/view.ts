@@ -1,8 +1,8 @@
 // Places a terrain on the picture, and rules it in world units.
 
 import { boxAround, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
-import { cornersOf, type Region, type Shape } from "../shape.ts";
-import type { Terrain } from "../terrain.ts";
+import { cornersOf, type Region, type Shape } from "../terrain/shape.ts";
+import type { Terrain } from "../terrain/terrain.ts";
 import { COLORS, element, path, polyline } from "./markup.ts";
 
 // In picture pixels. A map is fitted to FIT_SIDE as far as the limits on a tile allow.

@@ -1,10 +1,10 @@
 // Writes one layer's tiles into its sheet.
 
+import { TileweldError } from "../../core/error.ts";
+import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, joinBoxes } from "../../geometry/box.ts";
 import type { BackendOptions } from "../../grid/choose-backend.ts";
-import { TileweldError } from "../../grid/error.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
-import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, joinBoxes } from "../geometry/box.ts";
 import { fillRows } from "../model/cells.ts";
 import { CELL_LIMITS, CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, MAX_CELL_DISTANCE } from "../model/chunk.ts";
 import type { Block } from "../model/model.ts";

@@ -1,12 +1,12 @@
 // Turns a tile's or an object's figures into areas and lines, and drops those that Box2D cannot hold.
 
-import { TileweldError } from "../../grid/error.ts";
-import { unite } from "../geometry/boolean.ts";
-import { type Box, boxAround, boxHolds } from "../geometry/box.ts";
-import { convexPieces } from "../geometry/convex.ts";
-import { patchGaps } from "../geometry/gaps.ts";
-import { areaOf, type Points, perimeterOf } from "../geometry/ring.ts";
-import { addTo } from "../lists.ts";
+import { TileweldError } from "../../core/error.ts";
+import { addTo } from "../../core/lists.ts";
+import { unite } from "../../geometry/boolean.ts";
+import { type Box, boxAround, boxHolds } from "../../geometry/box.ts";
+import { convexPieces } from "../../geometry/convex.ts";
+import { patchGaps } from "../../geometry/gaps.ts";
+import { areaOf, type Points, perimeterOf } from "../../geometry/ring.ts";
 import { type Model, mayStayWhole, type Piece } from "../model/model.ts";
 import type { DroppedShape } from "../report.ts";
 import { facesUpOneWay } from "../shapes/thin.ts";

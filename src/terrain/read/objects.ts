@@ -1,9 +1,9 @@
 // Puts a map's colliding objects into the model.
 
-import { TileweldError } from "../../grid/error.ts";
-import { boxAround, growBox } from "../geometry/box.ts";
-import { movePoints } from "../geometry/ring.ts";
-import { addTo } from "../lists.ts";
+import { TileweldError } from "../../core/error.ts";
+import { addTo } from "../../core/lists.ts";
+import { boxAround, growBox } from "../../geometry/box.ts";
+import { movePoints } from "../../geometry/ring.ts";
 import { exceedsGridLimit, GRID_LIMIT, MAX_CELL_DISTANCE } from "../model/chunk.ts";
 import { chunksTouching, type Model } from "../model/model.ts";
 import { boxOfPlaced, pointBox } from "../model/pieces.ts";

@@ -1,8 +1,8 @@
 // Splits an area into convex rings that Box2D takes as they are.
 
 import earcut, { refine } from "earcut";
-import type { BackendOptions } from "../../grid/choose-backend.ts";
-import { mergeRects } from "../../grid/merge-rects.ts";
+import type { BackendOptions } from "../grid/choose-backend.ts";
+import { mergeRects } from "../grid/merge-rects.ts";
 import { boxAround, boxAt, cornersOf } from "./box.ts";
 import { BoxTree } from "./box-tree.ts";
 import { areaOf, distanceBetween, type Points, ringsHold, turnAt } from "./ring.ts";

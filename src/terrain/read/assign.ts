@@ -1,13 +1,13 @@
 // Decides whether a tile or an object collides, and which material each of its figures is.
 
-import { describe, TileweldError } from "../../grid/error.ts";
-import { markOfProperties } from "../marks.ts";
+import { describe, TileweldError } from "../../core/error.ts";
 import type { PieceSource } from "../model/model.ts";
 import type { Settings } from "../options.ts";
 import type { Figure, Layer, MapObject, Tile } from "../tile-map.ts";
 import { TILE_SHAPES } from "../tile-shapes.ts";
 import { type Choice, type Choices, markOfObject, markOfTile, tilesUsedOn } from "./choose-layers.ts";
 import type { SourceMap } from "./grid-map.ts";
+import { markOfProperties } from "./marks.ts";
 import type { MaterialTable, Stated } from "./materials.ts";
 
 /** A figure and its material. A tile without a figure fills its cell, or has a `unitShape` that was given in code. */

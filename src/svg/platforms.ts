@@ -1,6 +1,6 @@
 // Draws each platform as a thin line above its ground, with a mark for the kind of each end.
 
-import type { Ground } from "../queries/platforms.ts";
+import type { Ground } from "../terrain/queries/platforms.ts";
 import { COLORS, circle, path, polyline } from "./markup.ts";
 
 /** In pen widths: how far the line floats above the ground, and how far its ends stand back from a wall or a ledge. */

@@ -1,6 +1,6 @@
 // The heading and the key, laid out like words in a paragraph.
 
-import type { Material, Shape } from "../shape.ts";
+import type { Material, Shape } from "../terrain/shape.ts";
 import { COLORS, circle, element, escapeText, path, polyline } from "./markup.ts";
 import { drawPlatforms, PLATFORM_LIFT } from "./platforms.ts";
 import { areaStyle, directionMarks, oneWayMarks } from "./shapes.ts";

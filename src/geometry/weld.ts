@@ -1,6 +1,6 @@
 // Joins edges exactly. Coordinates are whole numbers below 2^26 in size, so that their products are exact.
 
-import { addTo } from "../lists.ts";
+import { addTo } from "../core/lists.ts";
 import { hashPoint, type Points, turnAt } from "./ring.ts";
 
 /** Directed edges, four numbers each: x0, y0, x1, y1. */
