@@ -98,12 +98,26 @@ export interface ShapeFeed {
   close(): void;
 }
 
+export interface FollowOptions {
+  /** The form in which solids come. The default is the terrain's own. */
+  readonly solids?: "chains" | "boxes";
+}
+
+/** A straight stretch of a surface. As in a chain, the edge along (dx, dy) faces (dy, −dx). */
+export interface Edge {
+  readonly x0: number;
+  readonly y0: number;
+  readonly x1: number;
+  readonly y1: number;
+  readonly material: Material;
+}
+
 /** What a body builder needs of a terrain. */
 export interface ShapeSource {
   readonly yAxis: "down" | "up";
   /** By name. It holds the material of every shape, and may grow with edits. */
   readonly materials: ReadonlyMap<string, Material>;
-  follow(): ShapeFeed;
+  follow(options?: FollowOptions): ShapeFeed;
 }
 
 /** x0, y0, x1, y1, … A circle gives its bounding square. */

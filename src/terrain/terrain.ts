@@ -1,13 +1,13 @@
 import { checkFinite, checkGridIndex } from "../core/arguments.ts";
 import { describe, TileweldError } from "../core/error.ts";
-import { boxAt, EMPTY_BOX, isEmptyBox, joinBoxes } from "../geometry/box.ts";
+import { boxAround, boxAt, EMPTY_BOX, isEmptyBox, joinBoxes } from "../geometry/box.ts";
 import type { Point } from "../geometry/cut.ts";
 import type { GridLike } from "../grid/grid.ts";
 import { Editor } from "./edit.ts";
 import { cellAt } from "./model/lattice.ts";
-import { boxOfRange, type Model } from "./model/model.ts";
+import { boxOfRange, chunksTouching, type Model } from "./model/model.ts";
 import { boxOfPlaced, isSolidAt } from "./model/pieces.ts";
-import { fromWorldX, fromWorldY, toRegion, toWorldX, toWorldY } from "./model/scale.ts";
+import { fromRegion, fromWorldX, fromWorldY, toRegion, toWorldX, toWorldY } from "./model/scale.ts";
 import { readOptions, type TerrainOptions } from "./options.ts";
 import { findNearestFree } from "./queries/nearest-free.ts";
 import { Ground, PlatformFinder } from "./queries/platforms.ts";
@@ -16,7 +16,16 @@ import { findTile, type TileHit } from "./queries/tile-at.ts";
 import { asMap } from "./read/grid-map.ts";
 import { type Reading, readMap } from "./read/read-map.ts";
 import type { TerrainReport } from "./report.ts";
-import type { Material, Region, Shape, ShapeFeed, ShapeSource } from "./shape.ts";
+import {
+  cornersOf,
+  type Edge,
+  type FollowOptions,
+  type Material,
+  type Region,
+  type Shape,
+  type ShapeFeed,
+  type ShapeSource,
+} from "./shape.ts";
 import { Feed } from "./shapes/feed.ts";
 import { ShapeStore } from "./shapes/store.ts";
 import type { TileMap } from "./tile-map.ts";
@@ -52,6 +61,8 @@ export class Terrain implements ShapeSource {
   readonly pixelsPerMeter: number;
   readonly #model: Model;
   readonly #store: ShapeStore;
+  #otherStore?: ShapeStore;
+  readonly #listeners = new Set<(change: { region: Region }) => void>();
   readonly #editor: Editor;
   readonly #surfaces: Surfaces;
   readonly #platforms: PlatformFinder;
@@ -84,8 +95,58 @@ export class Terrain implements ShapeSource {
   }
 
   /** For body builders: the shapes, and then their changes. */
-  follow(): ShapeFeed {
-    return new Feed(this.#store);
+  follow(options?: FollowOptions): ShapeFeed {
+    return new Feed(this.#storeOf(options?.solids));
+  }
+
+  #storeOf(solids: FollowOptions["solids"]): ShapeStore {
+    const model = this.#model;
+    if (solids === undefined || (solids === "boxes") === model.solidsAsBoxes) return this.#store;
+    this.#otherStore ??= new ShapeStore(Object.create(model, { solidsAsBoxes: { value: !model.solidsAsBoxes } }));
+    return this.#otherStore;
+  }
+
+  /** The edges that touch a region: the outline of the solids, both sides of lines, and the tops of one-way tiles. */
+  edgesIn(region: Region): Edge[] {
+    const edges: Edge[] = [];
+    for (const shape of this.#shapesNear(region)) {
+      if (shape.type !== "chain") continue;
+      const { points, loop } = shape;
+      const material = this.materials.get(shape.material) as Material;
+      for (let at = 0; at < points.length - (loop ? 0 : 2); at += 2) {
+        const next = (at + 2) % points.length;
+        const [x0, y0, x1, y1] = [points[at], points[at + 1], points[next], points[next + 1]];
+        if (touches([x0, y0, x1, y1], region)) edges.push({ x0, y0, x1, y1, material });
+      }
+    }
+    return edges;
+  }
+
+  /** The sensors whose bounds touch a region, as convex or concave outlines x0, y0, x1, y1, … that may abut. */
+  sensorsIn(region: Region): { points: readonly number[]; material: Material }[] {
+    return this.#shapesNear(region)
+      .filter((shape) => shape.type !== "chain" && touches(cornersOf(shape), region))
+      .map((shape) => ({ points: cornersOf(shape), material: this.materials.get(shape.material) as Material }));
+  }
+
+  #shapesNear(region: Region): Shape[] {
+    const store = this.#storeOf("chains");
+    const keys = chunksTouching(this.#model, fromRegion(this.#model.scale, region));
+    store.mend();
+    const lists = store.shapesOf(keys.filter((key) => this.#model.chunks.has(key)));
+    return [...new Set(lists.flatMap(({ own, shared }) => [...own, ...shared]))];
+  }
+
+  /** Calls `listener` after each edit, with a region that holds all that changed. Returns a function that stops it. */
+  onChange(listener: (change: { region: Region }) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Whether an upright box with this centre overlaps no solid. It may touch one. */
+  isFree(x: number, y: number, width: number, height: number): boolean {
+    const free = this.nearestFree(x, y, width, height);
+    return free.x === x && free.y === y;
   }
 
   /** A region that holds every shape. */
@@ -155,9 +216,13 @@ export class Terrain implements ShapeSource {
     const chunks = this.#editor.fill(column, row, width, height, value, grid);
     for (const key of chunks) {
       this.#store.markEdited(key);
+      this.#otherStore?.markEdited(key);
       this.#surfaces.forget(key);
     }
-    if (chunks.size > 0) this.#platforms.forget();
+    if (chunks.size === 0) return;
+    this.#platforms.forget();
+    const region = toRegion(this.#model.scale, boxOfRange(this.#model.sheets[grid], boxAt(column, row, width, height)));
+    for (const listener of this.#listeners) listener({ region });
   }
 
   #toUnits(x: number, y: number): Point {
@@ -179,4 +244,9 @@ export class Terrain implements ShapeSource {
     const length = Math.hypot(x, y);
     return length > 0 ? [x / length, (this.yAxis === "up" ? -y : y) / length] : undefined;
   }
+}
+
+function touches(points: readonly number[], { x, y, width, height }: Region): boolean {
+  const { left, top, right, bottom } = boxAround(points);
+  return left <= x + width && right >= x && top <= y + height && bottom >= y;
 }
