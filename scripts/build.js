@@ -8,10 +8,10 @@ import { build } from "esbuild";
 /** Each becomes dist/NAME.js. Its types are at dist/types/SOURCE.d.ts. */
 const ENTRY_POINTS = {
   index: "src/index.ts",
-  planck: "src/engines/planck.ts",
-  "box2d-core": "src/engines/box2d-core.ts",
-  "box2d-wasm": "src/engines/box2d-wasm.ts",
-  box2d3: "src/engines/box2d3.ts",
+  planck: "src/engines/planck/index.ts",
+  "box2d-core": "src/engines/box2d-core/index.ts",
+  "box2d-wasm": "src/engines/box2d-wasm/index.ts",
+  box2d3: "src/engines/box2d3/index.ts",
   adapter: "src/engines/adapter.ts",
   maps: "src/maps/index.ts",
   cli: "src/cli/main.ts",

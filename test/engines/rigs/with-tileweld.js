@@ -1,9 +1,9 @@
 // The rigs, each with its `buildBodies` from src/.
 import { onTestFinished } from "vitest";
-import * as box2dCore from "../../../src/engines/box2d-core.ts";
-import * as box2dWasm from "../../../src/engines/box2d-wasm.ts";
-import * as box2d3 from "../../../src/engines/box2d3.ts";
-import * as planck from "../../../src/engines/planck.ts";
+import * as box2dCore from "../../../src/engines/box2d-core/index.ts";
+import * as box2dWasm from "../../../src/engines/box2d-wasm/index.ts";
+import * as box2d3 from "../../../src/engines/box2d3/index.ts";
+import * as planck from "../../../src/engines/planck/index.ts";
 import { engines } from "./index.js";
 
 const entries = { planck, "box2d-core": box2dCore, "box2d-wasm": box2dWasm, box2d3 };

@@ -1,19 +1,10 @@
 import type { ChainShape } from "../../terrain/shape.ts";
-import {
-  type BodyId,
-  type Box2D3,
-  chainHandle,
-  type Instance,
-  idOf,
-  type ShapeId,
-  take,
-  type WorldId,
-} from "../box2d3/ids.ts";
 import type { Point } from "../engine.ts";
+import { filtersCollide, Gate, motion, surfaceOf } from "../one-way/gate.ts";
+import { dot, heightOver, type Motion } from "../one-way/passage.ts";
+import { findSlot } from "../one-way/slot.ts";
 import { shared } from "../shared.ts";
-import { filtersCollide, Gate, motion, surfaceOf } from "./gate.ts";
-import { dot, heightOver, type Motion } from "./passage.ts";
-import { findSlot } from "./slot.ts";
+import { type BodyId, type Box2D3, chainHandle, type Instance, idOf, type ShapeId, take, type WorldId } from "./ids.ts";
 
 /** Words of a `b2World`, counted from its `preSolveContext`. */
 const PRE_SOLVE_FUNCTION = -1;

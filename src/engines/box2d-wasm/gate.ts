@@ -1,9 +1,9 @@
-import { type Box2DWasm, isAlive } from "../box2d-wasm/module.ts";
 import type { Point } from "../engine.ts";
+import { deepestTouch, filtersCollide, Gate, motion, surfaceOf } from "../one-way/gate.ts";
+import type { Motion, Touch } from "../one-way/passage.ts";
+import { findSlot } from "../one-way/slot.ts";
 import { shared } from "../shared.ts";
-import { deepestTouch, filtersCollide, Gate, motion, surfaceOf } from "./gate.ts";
-import type { Motion, Touch } from "./passage.ts";
-import { findSlot } from "./slot.ts";
+import { type Box2DWasm, isAlive } from "./module.ts";
 
 /** Where a world keeps its contact listener, in words from its start, and what a new world has there. */
 interface ListenerSlot {

@@ -1,7 +1,7 @@
 import type * as Core from "@box2d/core";
 import type { Point } from "../engine.ts";
-import { deepestTouch, Gate, motion, surfaceOf } from "./gate.ts";
-import type { Motion } from "./passage.ts";
+import { deepestTouch, Gate, motion, surfaceOf } from "../one-way/gate.ts";
+import type { Motion } from "../one-way/passage.ts";
 
 export class CoreGate extends Gate<Core.b2Body, Core.b2Fixture, Core.b2Body> {
   readonly #box2d: typeof Core;

@@ -1,13 +1,13 @@
 // tileweld/box2d-wasm
-import { TileweldError } from "../core/error.ts";
-import type { Material, Shape, ShapeSource } from "../terrain/shape.ts";
-import { Defs } from "./box2d-wasm/defs.ts";
-import { type Box2DWasm, isAlive } from "./box2d-wasm/module.ts";
-import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
-import { checkArgument } from "./checks.ts";
-import type { Adapter, Bounds, Point, Sleeper, WorldState } from "./engine.ts";
-import { WasmGate } from "./one-way/box2d-wasm.ts";
-import { shared } from "./shared.ts";
+import { TileweldError } from "../../core/error.ts";
+import type { Material, Shape, ShapeSource } from "../../terrain/shape.ts";
+import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
+import { checkArgument } from "../checks.ts";
+import type { Adapter, Bounds, Point, Sleeper, WorldState } from "../engine.ts";
+import { shared } from "../shared.ts";
+import { Defs } from "./defs.ts";
+import { WasmGate } from "./gate.ts";
+import { type Box2DWasm, isAlive } from "./module.ts";
 
 export type { Box2DWasm, BuildOptions };
 

@@ -1,12 +1,12 @@
 // tileweld/box2d-core
 import type * as Core from "@box2d/core";
-import type { Shape, ShapeSource } from "../terrain/shape.ts";
-import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
-import { checkArgument } from "./checks.ts";
-import type { Adapter, Point } from "./engine.ts";
-import { CoreGate } from "./one-way/box2d-core.ts";
-import { localCenter, localGhosts, localPoint, localPoints } from "./points.ts";
-import { shared } from "./shared.ts";
+import type { Shape, ShapeSource } from "../../terrain/shape.ts";
+import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
+import { checkArgument } from "../checks.ts";
+import type { Adapter, Point } from "../engine.ts";
+import { localCenter, localGhosts, localPoint, localPoints } from "../points.ts";
+import { shared } from "../shared.ts";
+import { CoreGate } from "./gate.ts";
 
 export type { BuildOptions };
 

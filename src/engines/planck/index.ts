@@ -1,12 +1,12 @@
 // tileweld/planck
 import type * as Planck from "planck";
-import type { Shape, ShapeSource } from "../terrain/shape.ts";
-import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
-import { checkArgument } from "./checks.ts";
-import type { Adapter, Point, Sleeper } from "./engine.ts";
-import { PlanckGate } from "./one-way/planck.ts";
-import { localCenter, localGhosts, localPoint, localPoints } from "./points.ts";
-import { shared } from "./shared.ts";
+import type { Shape, ShapeSource } from "../../terrain/shape.ts";
+import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
+import { checkArgument } from "../checks.ts";
+import type { Adapter, Point, Sleeper } from "../engine.ts";
+import { localCenter, localGhosts, localPoint, localPoints } from "../points.ts";
+import { shared } from "../shared.ts";
+import { PlanckGate } from "./gate.ts";
 
 export type { BuildOptions };
 

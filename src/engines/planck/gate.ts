@@ -1,7 +1,7 @@
 import type { Body, Contact, Fixture, RayCastOutput, World } from "planck";
 import type { Point } from "../engine.ts";
-import { deepestTouch, Gate, motion, surfaceOf } from "./gate.ts";
-import type { Motion } from "./passage.ts";
+import { deepestTouch, Gate, motion, surfaceOf } from "../one-way/gate.ts";
+import type { Motion } from "../one-way/passage.ts";
 
 export class PlanckGate extends Gate<Body, Fixture, Body> {
   readonly #world: World;

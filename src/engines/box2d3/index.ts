@@ -1,22 +1,13 @@
 // tileweld/box2d3
-import { describe, TileweldError } from "../core/error.ts";
-import type { ChainShape, Material, Shape, ShapeSource } from "../terrain/shape.ts";
-import { Defs } from "./box2d3/defs.ts";
-import {
-  type BodyId,
-  type Box2D3,
-  chainHandle,
-  idOf,
-  type ShapeId,
-  shapeHandle,
-  take,
-  type WorldId,
-} from "./box2d3/ids.ts";
-import { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
-import { checkArgument, checkTerrain } from "./checks.ts";
-import type { Adapter, Bounds, Point, Sleeper, WorldState } from "./engine.ts";
-import { Box2D3Gate } from "./one-way/box2d3.ts";
-import { shared } from "./shared.ts";
+import { describe, TileweldError } from "../../core/error.ts";
+import type { ChainShape, Material, Shape, ShapeSource } from "../../terrain/shape.ts";
+import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
+import { checkArgument, checkTerrain } from "../checks.ts";
+import type { Adapter, Bounds, Point, Sleeper, WorldState } from "../engine.ts";
+import { shared } from "../shared.ts";
+import { Defs } from "./defs.ts";
+import { Box2D3Gate } from "./gate.ts";
+import { type BodyId, type Box2D3, chainHandle, idOf, type ShapeId, shapeHandle, take, type WorldId } from "./ids.ts";
 
 export type { Box2D3, BuildOptions };
 
