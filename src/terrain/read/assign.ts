@@ -31,7 +31,7 @@ export class Assigner {
   readonly #materials: MaterialTable;
   readonly #materialOf: Settings["materialOf"];
 
-  constructor(map: SourceMap, choices: Choices, materials: MaterialTable, materialOf: Settings["materialOf"]) {
+  constructor(map: SourceMap, choices: Choices, materials: MaterialTable, { materialOf }: Settings) {
     this.#mapSource = map.source;
     this.#choices = choices;
     this.#materials = materials;

@@ -44,6 +44,17 @@ export function chooseLayers(map: SourceMap, settings: Settings): Choices {
   return { tiles, objects, candidates, otherPlanes };
 }
 
+/** Where only objects collide, a tile layer still lends its cells and tiles to edits. */
+export function layersToPaint(map: SourceMap, { tiles, candidates }: Choices): Choice<SourceLayer>[] {
+  const lender = tiles.length === 0 && map.tileLayers.find((layer) => candidates.includes(layer));
+  return lender ? [{ layer: { ...lender, blocks: [] }, markedBy: "layer" }] : tiles;
+}
+
+/** Sorts the layers that collide as a whole before those of which only some tiles do. */
+export function wholeFirst(a: Choice, b: Choice): number {
+  return Number(a.markedBy === "contents") - Number(b.markedBy === "contents");
+}
+
 export function markOfTile(tile: Tile): boolean | undefined {
   return markOfProperties(tile.properties) ?? (tile.figures.length > 0 || undefined);
 }

@@ -5,12 +5,13 @@ import { chunkBox } from "../model/chunk.ts";
 import { cellOutline, isOrthogonal } from "../model/lattice.ts";
 import { type Model, occupy, type Sheet } from "../model/model.ts";
 import type { Settings } from "../options.ts";
-import type { ChosenLayer, DroppedShape, TerrainReport } from "../report.ts";
+import type { DroppedShape, TerrainReport } from "../report.ts";
 import type { Material } from "../shape.ts";
 import type { Lattice } from "../tile-map.ts";
 import { Assigner } from "./assign.ts";
-import { type Choice, chooseLayers, nothingMarked } from "./choose-layers.ts";
-import type { SourceLayer, SourceMap } from "./grid-map.ts";
+import { buildReport } from "./build-report.ts";
+import { chooseLayers, layersToPaint, wholeFirst } from "./choose-layers.ts";
+import type { SourceMap } from "./grid-map.ts";
 import { cellOffset, layOut } from "./layout.ts";
 import { MaterialTable } from "./materials.ts";
 import { addObjects } from "./objects.ts";
@@ -27,12 +28,7 @@ export interface Reading {
 
 export function readMap(map: SourceMap, settings: Settings): Reading {
   const choices = chooseLayers(map, settings);
-  // Where only objects collide, a tile layer still lends its cells and tiles to edits.
-  const lender = map.tileLayers.find((layer) => choices.candidates.includes(layer));
-  const tileChoices: Choice<SourceLayer>[] =
-    choices.tiles.length > 0 || !lender ? choices.tiles : [{ layer: { ...lender, blocks: [] }, markedBy: "layer" }];
-  const wholeFirst = (a: Choice, b: Choice): number =>
-    Number(a.markedBy === "contents") - Number(b.markedBy === "contents");
+  const tileChoices = layersToPaint(map, choices);
   const main = [...tileChoices].sort(wholeFirst)[0]?.layer ?? { lattice: plainLattice(map) };
 
   const { scale, place } = layOut(map, main, settings);
@@ -51,7 +47,7 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
     overhang: 0,
   };
   const materials = new MaterialTable(model, settings.materials);
-  const assigner = new Assigner(map, choices, materials, settings.materialOf);
+  const assigner = new Assigner(map, choices, materials, settings);
   const dropped: DroppedShape[] = [];
   const palettes = [new Palette(model, addSheet(model, place(main.lattice)), dropped)];
   const painters = tileChoices.map((choice, rank) => {
@@ -70,23 +66,11 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
   }
   const objectCounts = addObjects(model, choices.objects, assigner, painters.length, dropped);
 
-  const layers = [
-    ...choices.tiles.map((choice, at) =>
-      describeLayer(choice, "tiles", tileCounts[at].colliding, tileCounts[at].ignored),
-    ),
-    ...choices.objects.map((choice, at) =>
-      describeLayer(choice, "objects", objectCounts[at], choice.layer.objects.length - objectCounts[at]),
-    ),
-    // A layer that `materialOf` was shown and took nothing from was not chosen.
-  ].filter(({ markedBy, count }) => markedBy !== "materialOf" || count > 0);
-  if (layers.length === 0) throw nothingMarked(map, choices.candidates);
-  const sum = (type: ChosenLayer["type"]): number =>
-    layers.reduce((total, layer) => total + (layer.type === type ? layer.count : 0), 0);
   return {
     model,
     materials: materials.byName,
     painters: painters.sort((a, b) => wholeFirst(a.choice, b.choice)),
-    report: { layers, tiles: sum("tiles"), objects: sum("objects"), dropped, otherPlanes: choices.otherPlanes },
+    report: buildReport(map, choices, materials, { tileCounts, objectCounts, dropped }),
   };
 }
 
@@ -107,13 +91,4 @@ function addSheet(model: Model, lattice: Lattice): Sheet {
   };
   model.sheets.push(sheet);
   return sheet;
-}
-
-function describeLayer(
-  { layer, markedBy }: Choice,
-  type: ChosenLayer["type"],
-  count: number,
-  ignored: number,
-): ChosenLayer {
-  return { path: layer.path, level: layer.level, type, markedBy, count, ignored };
 }
