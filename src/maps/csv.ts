@@ -4,6 +4,7 @@ import type { Tile, TileMap } from "../terrain/tile-map.ts";
 import { invalidMap } from "./fields.ts";
 import { checkGridSize } from "./limits.ts";
 import { stemOf } from "./location.ts";
+import { emptyMap, plainLayer } from "./plain.ts";
 import { NO_PROPERTIES } from "./properties.ts";
 import { cachedTiles, GID_MASK, MAX_GRID_VALUE, squareLattice, tileLayer } from "./tile-layer.ts";
 
@@ -55,12 +56,9 @@ export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
   });
   const name = stemOf(file);
   const blocks = [{ column: 0, row: 0, ...size, values }];
-  const layer = { name, path: name, class: "", properties: NO_PROPERTIES, collides: true };
-  return {
-    source: file,
-    tileLayers: [tileLayer(layer, { lattice: squareLattice(0, 0, 1), size, blocks, tileOf }, file)],
-    objectLayers: [],
-  };
+  const layer = { ...plainLayer(name, "grid"), collides: true };
+  const cells = { lattice: squareLattice(0, 0, 1), size, decode: () => blocks, tileOf, describedTiles: () => [] };
+  return { ...emptyMap(file), tileLayers: [tileLayer(layer, cells, file)] };
 }
 
 function readRows(text: string, file: string): Row[] {

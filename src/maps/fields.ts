@@ -54,8 +54,8 @@ export class Fields {
     return value;
   }
 
-  flag(key: string): boolean {
-    const value = this.record[key];
+  flag(key: string, fallback = false): boolean {
+    const value = this.record[key] ?? fallback;
     return value === true || value === 1 || value === "1" || value === "true";
   }
 
@@ -64,6 +64,12 @@ export class Fields {
     const value = this.numeric(key, fallback);
     if (!(Math.abs(value) <= MAX_NUMBER)) throw this.wrong(key, `a number within ±${MAX_NUMBER}`);
     return value;
+  }
+
+  /** For a value that nothing depends on: `fallback` stands in for whatever is not a number. */
+  numberOr(key: string, fallback: number): number {
+    const value = this.numeric(key);
+    return Number.isFinite(value) ? value : fallback;
   }
 
   /** Required unless there is a `fallback`. */
@@ -78,6 +84,13 @@ export class Fields {
     const value = this.record[key] ?? [];
     if (!Array.isArray(value)) throw this.wrong(key, "a list");
     return value;
+  }
+
+  /** A list of two numbers, such as a position. */
+  pair(key: string): [number, number] {
+    const [x, y] = this.list(key);
+    if (!isCoordinate(x) || !isCoordinate(y)) throw this.wrong(key, "two numbers");
+    return [x, y];
   }
 
   /** A record without fields if absent. */
@@ -111,6 +124,10 @@ export class Fields {
     if (value === undefined || value === null || value === "") return fallback;
     return typeof value === "string" ? Number(value) : Number.NaN;
   }
+}
+
+function isCoordinate(value: unknown): value is number {
+  return typeof value === "number" && Math.abs(value) <= MAX_NUMBER;
 }
 
 export function isRecord(value: unknown): value is FileRecord {

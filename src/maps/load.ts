@@ -6,7 +6,7 @@ import { readCsv } from "./csv.ts";
 import { type FileContent, parseDocument } from "./document.ts";
 import type { Fields } from "./fields.ts";
 import { Files, readLater } from "./files.ts";
-import { isLdtk, ldtkReferences, readLdtk } from "./ldtk.ts";
+import { isLdtk, ldtkReferences, readLdtk } from "./ldtk/project.ts";
 import { originOf } from "./location.ts";
 import { readTiled } from "./tiled/map.ts";
 import { tiledReferences } from "./tiled/references.ts";

@@ -1,24 +1,53 @@
-import type { CellBlock, Lattice, Layer, PlacedTile, Tile, TileLayer } from "../terrain/tile-map.ts";
+import type { CellBlock, Lattice, Layer, PlacedTile, Tile, TileLayer, Transform } from "../terrain/tile-map.ts";
 import { checkGridSize, type Extent, pastLimit } from "./limits.ts";
 
 /** A cell value without Tiled's four flip bits. */
 export const GID_MASK = 0x0fff_ffff;
+export const FLIP_X = 1 << 31;
+export const FLIP_Y = 1 << 30;
+/** On a hexagonal map, a turn of 60°. */
+export const SWAP_AXES = 1 << 29;
 export const MAX_GRID_VALUE = 0xffff;
 
-interface LayerCells {
-  readonly lattice: Lattice;
-  readonly size?: Extent;
-  readonly blocks: readonly CellBlock[];
-  tileOf(value: number): Tile | undefined;
+interface LayerCells extends Pick<TileLayer, "lattice" | "size" | "clip" | "tileOf" | "describedTiles"> {
+  /** Called once, when the cells are first asked for. */
+  decode(): readonly CellBlock[];
 }
 
-/** Gives `layer` its cells, and the views of them that every format shares. `place` names it in messages. */
-export function tileLayer(layer: Layer, cells: LayerCells, place: string): TileLayer {
-  return Object.assign(layer, cells, { tiles: () => placedTiles(cells), toGrid: () => gridOf(cells.blocks, place) });
+/** A layer with its cells, and the views of them that every format shares. `place` names it in messages. */
+export function tileLayer(layer: Layer, { decode, ...cells }: LayerCells, place: string): TileLayer {
+  const blocks = once(decode);
+  return {
+    ...layer,
+    ...cells,
+    get blocks() {
+      return blocks();
+    },
+    tiles: () => placedTiles(blocks(), cells.tileOf),
+    toGrid: () => gridOf(blocks(), place),
+  };
+}
+
+/** Remembers the result, and then lets go of `compute` and of the parsed file that it holds. */
+export function once<Result>(compute: (() => Result) | undefined): () => Result {
+  let result: Result;
+  return () => {
+    if (compute) result = compute();
+    compute = undefined;
+    return result;
+  };
 }
 
 export function squareLattice(x: number, y: number, cellSize: number): Lattice {
   return { x, y, columnStep: [cellSize, 0], rowStep: [0, cellSize] };
+}
+
+/** How a value's flip bits turn the unit square: the axes are swapped first. Undefined without any. */
+export function flipOf(value: number): Transform | undefined {
+  if (value >>> 29 === 0) return undefined;
+  const [x, y] = [value & FLIP_X ? -1 : 1, value & FLIP_Y ? -1 : 1];
+  const [right, down] = [(1 - x) / 2, (1 - y) / 2];
+  return value & SWAP_AXES ? [0, y, x, 0, right, down] : [x, 0, 0, y, right, down];
 }
 
 /** Remembers each tile that `create` makes. */
@@ -33,7 +62,7 @@ export function cachedTiles(create: (value: number) => Tile | undefined): (value
   };
 }
 
-function* placedTiles({ blocks, tileOf }: LayerCells): Generator<PlacedTile> {
+function* placedTiles(blocks: readonly CellBlock[], tileOf: TileLayer["tileOf"]): Generator<PlacedTile> {
   for (const { column, row, width, height, values } of blocks) {
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {

@@ -57,7 +57,7 @@ export interface TileInfo {
   /** The layer's path. */
   readonly layer: string;
   readonly level?: string;
-  readonly object?: { readonly id: number; readonly name: string };
+  readonly object?: { readonly id: number | string; readonly name: string };
   /** The material that it has by default. */
   readonly material: string;
 }

@@ -13,21 +13,49 @@ export interface TileMap {
   /** The size of a cell. Absent where the file states none, as in CSV. */
   readonly tileWidth?: number;
   readonly tileHeight?: number;
-  /** In document order, hidden ones included. */
+  readonly properties: Properties;
+  /** The levels of an LDtk project or the maps of a Tiled world. Empty for any other map. */
+  readonly levels: readonly Level[];
+  /** In document order, hidden ones included. Of an LDtk project, the IntGrid layers. */
   readonly tileLayers: readonly TileLayer[];
+  /** LDtk's Tiles layers and auto-layers. A terrain takes them as further tile layers. */
+  readonly artLayers: readonly TileLayer[];
   readonly objectLayers: readonly ObjectLayer[];
+  /** Damage that did not stop the map from loading, one message each. */
+  readonly warnings: readonly string[];
 }
+
+export interface Level {
+  readonly name: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  readonly properties: Properties;
+  /** LDtk: names the world and depth. */
+  readonly plane?: string;
+}
+
+/** Tiled has "tiles" and "objects"; LDtk "intGrid", "tiles", "autoTiles" and "entities". CSV and arrays are a "grid". */
+export type LayerKind = "tiles" | "objects" | "intGrid" | "autoTiles" | "entities" | "grid";
 
 export interface Layer {
   readonly name: string;
   /** The names of its groups and its own, joined by "/". */
   readonly path: string;
+  readonly kind: LayerKind;
   readonly class: string;
   /** Its own properties over those of its groups. */
   readonly properties: Properties;
+  /** False if the layer or one of its groups is hidden. */
+  readonly visible: boolean;
+  /** From 0 to 1, multiplied by that of its groups. */
+  readonly opacity: number;
+  /** Set if it scrolls at another speed than the camera, as a backdrop does. */
+  readonly parallax?: true;
   /** True where the format itself says that the layer is collision, as a CSV file's one layer is. */
   readonly collides?: boolean;
-  /** LDtk: the level's identifier. */
+  /** The name of its level, in a map that has levels. */
   readonly level?: string;
   /** LDtk: names the world and depth. Levels on different planes overlap, so one terrain never holds two planes. */
   readonly plane?: string;
@@ -37,8 +65,18 @@ export interface TileLayer extends Layer {
   readonly lattice: Lattice;
   /** The declared size, from cell (0, 0). Absent on an infinite map. */
   readonly size?: { readonly width: number; readonly height: number };
-  /** The cells: one block on a finite map, one a chunk on an infinite one. */
+  /** Where a level ends inside the last column or row: the size, from the lattice's origin, that cells are cut to. */
+  readonly clip?: { readonly width: number; readonly height: number };
+  /**
+   * The cells: one block on a finite map, one a chunk on an infinite one.
+   * They may be decoded only when first asked for, and damaged data throws then.
+   */
   readonly blocks: readonly CellBlock[];
+  /**
+   * The tiles that the file gives a class, properties, shapes or tags, whether or not this layer uses them.
+   * Every other tile is plain, so these tell whether the cells are worth decoding.
+   */
+  describedTiles(): readonly Tile[];
   /** What a non-zero cell value stands for, whether or not the layer uses it. Undefined if the map has no such tile. */
   tileOf(value: number): Tile | undefined;
   /** The non-empty cells. */
@@ -66,11 +104,16 @@ export interface Tile {
   readonly value: number;
   /** Tiled: the id within its tileset. LDtk and CSV: the number in the file. */
   readonly id: number;
-  /** Tiled: the tileset's name. Otherwise empty. */
+  /** The tileset's name. Empty for an IntGrid value and in a grid. */
   readonly tileset: string;
   /** Tiled: the tile's class. LDtk: the value's identifier. Empty if there is none. */
   readonly class: string;
   readonly properties: Properties;
+  /** LDtk: the name of an IntGrid value's group. */
+  readonly group?: string;
+  /** LDtk: the enum values that the tileset tags the tile with. */
+  readonly tags?: readonly string[];
+  readonly animated?: true;
   /** The material's name, where the format makes each value its own material (LDtk, CSV). */
   readonly material?: string;
   /** Collision shapes, measured from the cell's origin, with flips, scale and offsets applied. */
@@ -90,17 +133,27 @@ export interface ObjectLayer extends Layer {
   readonly objects: readonly MapObject[];
 }
 
+export type ObjectId = number | string;
+
 export interface MapObject {
-  /** 0 where the file has none. */
-  readonly id: number;
+  /** Tiled: its number, or 0 where the file has none; in a world, "level#number". LDtk: the entity's iid. */
+  readonly id: ObjectId;
   readonly name: string;
   /** Its own class, else its template's, else its tile's. */
   readonly class: string;
   /** Its own properties over its template's, over its tile's. */
   readonly properties: Properties;
-  /** Where the editor shows the object's anchor. */
+  /** LDtk: the tags of the entity's definition. */
+  readonly tags?: readonly string[];
+  /** Where the editor shows the object's anchor, or an entity's pivot. */
   readonly x: number;
   readonly y: number;
+  /** As the editor states them, before rotation. 0 for points, polygons and polylines. */
+  readonly width: number;
+  readonly height: number;
+  /** In degrees, clockwise about the anchor. */
+  readonly rotation: number;
+  readonly visible: boolean;
   /** The tile of a tile object. */
   readonly tile?: Tile;
   /**
@@ -108,6 +161,8 @@ export interface MapObject {
    * A tile object has its tile's shapes or, if the tile has none, the box of its image.
    */
   readonly figures: readonly Figure[];
+  /** Set when its place or shape could not be read: the message to fail with if a terrain needs the object. */
+  readonly unreadable?: string;
 }
 
 /** A collision shape as drawn. Polygons may wind either way, cross themselves or have no area. */

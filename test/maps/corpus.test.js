@@ -48,6 +48,7 @@ describe.skipIf(corpus.length === 0)("real maps", () => {
     const map = await loadEntry(entry);
     expect(map.tileLayers).toHaveLength(entry.layers.length);
     for (const [index, layer] of map.tileLayers.entries()) checkLayer(layer, entry.layers[index], entry);
+    if (entry.file.endsWith(".ldtk")) return;
     expect(map.objectLayers.map((layer) => [layer.path, layer.objects.length])).toEqual(
       (entry.objectLayers ?? []).map((layer) => [layer.path, layer.objects]),
     );

@@ -77,7 +77,10 @@ export function failure(action) {
 export function contentOf(map) {
   return {
     cell: [map.tileWidth, map.tileHeight],
-    tileLayers: map.tileLayers.map(({ tileOf, tiles, toGrid, blocks, ...rest }) => ({ ...rest, tiles: [...tiles()] })),
+    tileLayers: map.tileLayers.map(({ tileOf, tiles, toGrid, describedTiles, blocks, ...rest }) => ({
+      ...rest,
+      tiles: [...tiles()],
+    })),
     objectLayers: map.objectLayers,
   };
 }

@@ -1,4 +1,5 @@
 import { TileweldError } from "../../core/error.ts";
+import { NO_PROPERTIES } from "../properties.ts";
 import { plainTile, type TileDefinition, type Tileset } from "./tileset.ts";
 
 export interface TilesetEntry {
@@ -39,6 +40,17 @@ export class GidTable {
   gidOf({ tileset, id }: TileDefinition): number {
     const entry = this.entries.find((candidate) => candidate.tileset === tileset);
     return entry ? entry.firstGid + id : 0;
+  }
+
+  /** The GIDs of the tiles that have a class, properties or shapes. */
+  describedGids(): number[] {
+    const gids: number[] = [];
+    for (const { firstGid, tileset } of this.entries) {
+      for (const tile of tileset.tiles.values()) {
+        if (tile.class || tile.properties !== NO_PROPERTIES || tile.figures.length > 0) gids.push(firstGid + tile.id);
+      }
+    }
+    return gids;
   }
 
   /** A GID below which every one is a tile, so that most cells need no look-up. */

@@ -3,8 +3,9 @@ import type { CellBlock, Layer, MapObject, ObjectLayer, Tile, TileLayer, TileMap
 import { Fields } from "../fields.ts";
 import type { Files } from "../files.ts";
 import { checkDepth, checkMapSize } from "../limits.ts";
+import { emptyMap } from "../plain.ts";
 import { mergeProperties, NO_PROPERTIES } from "../properties.ts";
-import { cachedTiles, GID_MASK, tileLayer } from "../tile-layer.ts";
+import { cachedTiles, GID_MASK, once, tileLayer } from "../tile-layer.ts";
 import { cellName, type DeclaredBlock, declaredBlocks, decodeBlock } from "./cells.ts";
 import type { GidTable } from "./gids.ts";
 import { Library, type TileReference } from "./library.ts";
@@ -32,6 +33,7 @@ interface Context {
   readonly table: GidTable;
   readonly infinite: boolean;
   tileOf(value: number): Tile | undefined;
+  describedTiles(): readonly Tile[];
   /** Whether collision may depend on the tiles of this layer. */
   needsTiles(layer: Layer): boolean;
 }
@@ -56,16 +58,19 @@ export function readTiled(map: Fields, files: Files, project?: Fields): TileMap 
   const plain = { firstgid: 1, tilewidth: projection.cell.width, tileheight: projection.cell.height };
   const table = library.tableOf(tilesets.length > 0 ? tilesets : [new Fields(plain, map.file)]);
   const hasMarkedLayer = layers.some(({ layer }) => markOfLayer(layer));
+  const tileOf = tilesOf(table, projection);
   const context: Context = {
     projection,
     library,
     table,
     infinite: map.flag("infinite"),
-    tileOf: tilesOf(table, projection),
+    tileOf,
+    describedTiles: once(() => table.describedGids().flatMap((gid) => tileOf(gid) ?? [])),
     needsTiles: (layer) => markOfLayer(layer) ?? !hasMarkedLayer,
   };
   return {
-    source: map.file,
+    ...emptyMap(map.file),
+    properties: mergeProperties(classDefaults(map.string("class")), readProperties(map)),
     tileWidth: projection.cell.width,
     tileHeight: projection.cell.height,
     tileLayers: declared.map(({ flat, blocks }) => readTileLayer(flat, blocks, context)),
@@ -92,14 +97,19 @@ function flatten(parent: Fields, group: FlatLayer | undefined, defaults: ClassDe
     if (type === "imagelayer") return [];
     const [name, className] = [fields.string("name"), fields.string("class")];
     const own = mergeProperties(defaults(className), readProperties(fields));
+    const hasParallax = fields.numberOr("parallaxx", 1) !== 1 || fields.numberOr("parallaxy", 1) !== 1;
     const flat: FlatLayer = {
       type,
       fields,
       layer: {
         name,
         path: group ? `${group.layer.path}/${name}` : name,
+        kind: type === "objectgroup" ? "objects" : "tiles",
         class: className,
         properties: mergeProperties(group?.layer.properties ?? NO_PROPERTIES, own),
+        visible: (group?.layer.visible ?? true) && fields.flag("visible", true),
+        opacity: (group?.layer.opacity ?? 1) * fields.numberOr("opacity", 1),
+        ...((group?.layer.parallax || hasParallax) && { parallax: true }),
       },
       offsetX: (group?.offsetX ?? 0) + fields.number("offsetx", 0),
       offsetY: (group?.offsetY ?? 0) + fields.number("offsety", 0),
@@ -119,11 +129,11 @@ function tilesOf(table: GidTable, projection: Projection): (value: number) => Ti
 }
 
 function tileFor(definition: TileDefinition, value: number, projection: Projection): Tile {
-  const { id, tileset, properties, unreadable } = definition;
+  const { id, tileset, properties, animated, unreadable } = definition;
   const figures = figuresInCell(definition, value, projection);
   const flip = flipOfUnitSquare(value, projection);
   const tile = { value, id, tileset: tileset.name, class: definition.class, properties, figures, flip };
-  return unreadable ? { ...tile, unreadable } : tile;
+  return { ...tile, ...(animated && { animated }), ...(unreadable && { unreadable }) };
 }
 
 function readTileLayer(flat: FlatLayer, declared: readonly DeclaredBlock[], context: Context): TileLayer {
@@ -144,7 +154,8 @@ function readTileLayer(flat: FlatLayer, declared: readonly DeclaredBlock[], cont
   const hasSize = !context.infinite && declared[0]?.fields === fields;
   const size = hasSize ? { width: blocks[0].width, height: blocks[0].height } : undefined;
   const moved = { ...lattice, x: lattice.x + flat.offsetX, y: lattice.y + flat.offsetY };
-  return tileLayer(layer, { lattice: moved, size, blocks, tileOf: context.tileOf }, fields.place);
+  const { tileOf, describedTiles } = context;
+  return tileLayer(layer, { lattice: moved, size, decode: () => blocks, tileOf, describedTiles }, fields.place);
 }
 
 /** Also empties the cells that have nothing but flip bits. Returns whether any value needs more than 16 bits. */
@@ -177,16 +188,20 @@ function readObjectLayer({ fields, layer, offsetX, offsetY }: FlatLayer, context
     const properties = mergeProperties(inherited, record.properties);
     const id = object.integer("id", 0, 0);
     const [x, y] = transformPoints([record.x, record.y], view);
-    if (!definition) {
-      return { id, name: record.name, class: className, properties, x, y, figures: figuresOfObject(record, view) };
-    }
+    const { name, rotation, visible } = record;
+    const [width, height] = [
+      record.width || (definition?.size.width ?? 0),
+      record.height || (definition?.size.height ?? 0),
+    ];
+    const placed = { id, name, class: className, properties, x, y, width, height, rotation, visible };
+    if (!definition) return { ...placed, figures: figuresOfObject(record, view) };
 
     const anchor = anchoring(record, view);
     const figures = figuresOfTileObject(record, definition, reference.value, projection).map((figure) =>
       transformFigure(figure, anchor),
     );
     const tile = tileOfObject(reference, definition, context);
-    return { id, name: record.name, class: className, properties, x, y, tile, figures };
+    return { ...placed, tile, figures };
   });
   return Object.assign(layer, { objects });
 }

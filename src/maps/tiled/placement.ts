@@ -2,15 +2,12 @@
 
 import type { Figure, Transform } from "../../terrain/tile-map.ts";
 import type { Extent } from "../limits.ts";
+import { FLIP_X, FLIP_Y, SWAP_AXES } from "../tile-layer.ts";
 import type { Projection } from "./projection.ts";
 import { boxFigure, type ObjectRecord } from "./shapes.ts";
 import type { TileDefinition } from "./tileset.ts";
 import { inSequence, rotation, scaling, transformFigure, translation } from "./transform.ts";
 
-const FLIP_X = 1 << 31;
-const FLIP_Y = 1 << 30;
-/** On a hexagonal map, a turn of 60°. */
-const SWAP_AXES = 1 << 29;
 const TURN_120 = 1 << 28;
 
 /** The shapes of a tile on a tile layer, from its cell's origin. */

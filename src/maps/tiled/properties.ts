@@ -1,7 +1,6 @@
 import type { Properties, PropertyValue } from "../../terrain/tile-map.ts";
 import { type Fields, isRecord } from "../fields.ts";
-import { checkDepth } from "../limits.ts";
-import { NO_PROPERTIES } from "../properties.ts";
+import { copyValue, NO_PROPERTIES } from "../properties.ts";
 
 /** The default properties of a class, by its name. */
 export type ClassDefaults = (name: string) => Properties;
@@ -29,17 +28,4 @@ export function readClassDefaults(project: Fields | undefined): ClassDefaults {
   const types = project?.children("propertyTypes", "class") ?? [];
   const defaults = new Map(types.map((type) => [type.string("name"), readProperties(type, "members")]));
   return (name) => defaults.get(name) ?? NO_PROPERTIES;
-}
-
-function copyValue(value: unknown, file: string, depth: number): PropertyValue {
-  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return value;
-  checkDepth(depth, file);
-  // The items of a list are `{ type, value }`.
-  if (Array.isArray(value)) {
-    return value.map((item) => copyValue(isRecord(item) && "value" in item ? item.value : item, file, depth + 1));
-  }
-  if (!isRecord(value)) return null;
-  const members: Record<string, PropertyValue> = Object.create(null);
-  for (const name of Object.keys(value)) members[name] = copyValue(value[name], file, depth + 1);
-  return members;
 }

@@ -18,6 +18,7 @@ export interface ObjectRecord extends Extent {
   readonly x: number;
   readonly y: number;
   readonly rotation: number;
+  readonly visible: boolean;
   readonly outline: Outline;
 }
 
@@ -30,6 +31,7 @@ const BLANK: ObjectRecord = {
   width: 0,
   height: 0,
   rotation: 0,
+  visible: true,
   outline: { type: "rectangle" },
 };
 
@@ -46,6 +48,7 @@ export function readObjectRecord(object: Fields, template = BLANK): ObjectRecord
     width: ownSize ? width : template.width,
     height: ownSize ? height : template.height,
     rotation: object.number("rotation", template.rotation),
+    visible: object.flag("visible", template.visible),
     outline: readOutline(object) ?? template.outline,
   };
 }

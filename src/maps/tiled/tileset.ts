@@ -31,6 +31,7 @@ export interface TileDefinition {
   readonly properties: Properties;
   /** From the top-left corner of the image. */
   readonly figures: readonly Figure[];
+  readonly animated?: boolean;
   readonly unreadable?: string;
 }
 
@@ -124,7 +125,15 @@ function readTile(tile: Fields, tileset: Tileset, grid: Extent | undefined, cont
     if (grid) figures = figures.map((figure) => transformFigure(figure, translation(0, size.height - grid.height)));
   }
   properties = mergeProperties(context.classDefaults(className), properties);
-  return { tileset, id: tile.integer("id", 0), size, class: className, properties, figures };
+  return {
+    tileset,
+    id: tile.integer("id", 0),
+    size,
+    class: className,
+    properties,
+    figures,
+    animated: tile.has("animation"),
+  };
 }
 
 function readShape(fields: Fields, view: Transform, context: TilesetContext): Figure[] {

@@ -92,6 +92,7 @@ function recordOf(element: XmlElement, source: Source, depth: number): Draft {
       case "ellipse":
       case "capsule":
       case "point":
+      case "animation":
         record[name] = true;
         break;
       case "tileoffset":

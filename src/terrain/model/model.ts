@@ -63,7 +63,7 @@ export interface PieceSource {
   /** The layer's path. */
   readonly layer: string;
   readonly level?: string;
-  readonly object?: { readonly id: number; readonly name: string };
+  readonly object?: { readonly id: number | string; readonly name: string };
 }
 
 /** A piece with its origin at (x, y). Only a tile's has a cell. */

@@ -3,8 +3,8 @@ import { checkGrid } from "../../grid/check-grid.ts";
 import type { GridLike } from "../../grid/grid.ts";
 import type { Tile, TileLayer, TileMap } from "../tile-map.ts";
 
-/** What a terrain reads of a map. */
-export interface SourceMap extends Omit<TileMap, "tileLayers"> {
+/** What a terrain reads of a map. Its art layers come last among the tile layers. */
+export interface SourceMap extends Omit<TileMap, "tileLayers" | "artLayers"> {
   readonly tileLayers: readonly SourceLayer[];
 }
 
@@ -13,7 +13,7 @@ export type SourceLayer = Omit<TileLayer, "tiles" | "toGrid">;
 /** A grid is a map of one layer, in which each value is a tile of its own material. */
 export function asMap(source: GridLike | TileMap): SourceMap {
   if (typeof source === "object" && source !== null && !("cells" in source)) {
-    if (Array.isArray(source.tileLayers)) return source;
+    if (Array.isArray(source.tileLayers)) return { ...source, tileLayers: source.tileLayers.concat(source.artLayers) };
     const wanted = "{ width, height, cells } or a loaded map";
     throw new TileweldError("invalid-grid", `a terrain takes ${wanted}, not ${describeMistake(source)}`);
   }
@@ -24,15 +24,19 @@ export function asMap(source: GridLike | TileMap): SourceMap {
   const layer: SourceLayer = {
     name: "",
     path: "",
+    kind: "grid",
     class: "",
     properties: {},
+    visible: true,
+    opacity: 1,
     collides: true,
     lattice: { x: 0, y: 0, columnStep: [1, 0], rowStep: [0, 1] },
     size: { width, height },
     blocks: [{ column: 0, row: 0, width, height, values: cells }],
     tileOf,
+    describedTiles: () => [],
   };
-  return { source: "the grid", tileLayers: [layer], objectLayers: [] };
+  return { source: "the grid", properties: {}, levels: [], tileLayers: [layer], objectLayers: [], warnings: [] };
 }
 
 function describeMistake(source: object): string {

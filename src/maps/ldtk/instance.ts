@@ -1,0 +1,48 @@
+// What every kind of LDtk layer has. An instance is one layer of one level.
+
+import type { Layer, LayerKind, Level, TileLayer } from "../../terrain/tile-map.ts";
+import type { Fields } from "../fields.ts";
+import type { Extent } from "../limits.ts";
+import { plainLayer } from "../plain.ts";
+import { squareLattice } from "../tile-layer.ts";
+
+const LAYER_TYPES = ["IntGrid", "Entities", "Tiles", "AutoLayer"] as const;
+
+export interface Instance {
+  readonly type: (typeof LAYER_TYPES)[number];
+  readonly fields: Fields;
+  readonly level: Level;
+}
+
+export function instancesIn(content: Fields, level: Level): Instance[] {
+  const layers = content.children("layerInstances", "layer");
+  return layers.map((fields) => ({ type: fields.choice("__type", LAYER_TYPES), fields, level }));
+}
+
+export function layerOf({ fields, level }: Instance, kind: LayerKind, suffix = ""): Layer {
+  return {
+    ...plainLayer(fields.string("__identifier") + suffix, kind),
+    visible: fields.flag("visible", true),
+    opacity: fields.numberOr("__opacity", 1),
+    level: level.name,
+    plane: level.plane,
+  };
+}
+
+export function originOf({ fields, level }: Instance): [x: number, y: number] {
+  return [level.x + fields.number("__pxTotalOffsetX", 0), level.y + fields.number("__pxTotalOffsetY", 0)];
+}
+
+export function sizeOf(fields: Fields): Extent {
+  return { width: fields.integer("__cWid", 0), height: fields.integer("__cHei", 0) };
+}
+
+/** LDtk rounds the count of cells up, so the last column and row may reach past the level. */
+export function cellsOf(instance: Instance): Pick<TileLayer, "lattice" | "clip"> & { size: Extent } {
+  const { fields, level } = instance;
+  const [size, cellSize] = [sizeOf(fields), fields.integer("__gridSize", 1)];
+  const lattice = squareLattice(...originOf(instance), cellSize);
+  const cut = (cells: number, pixels: number) => (Math.ceil(pixels / cellSize) === cells ? pixels : cells * cellSize);
+  const clip = { width: cut(size.width, level.width), height: cut(size.height, level.height) };
+  return clip.width % cellSize === 0 && clip.height % cellSize === 0 ? { lattice, size } : { lattice, size, clip };
+}

@@ -1,0 +1,105 @@
+import { describe } from "../../core/error.ts";
+import type { Properties, Tile, TileLayer } from "../../terrain/tile-map.ts";
+import type { Fields } from "../fields.ts";
+import type { Extent } from "../limits.ts";
+import { NO_PROPERTIES } from "../properties.ts";
+import { MAX_GRID_VALUE, tileLayer } from "../tile-layer.ts";
+import { cellsOf, type Instance, layerOf } from "./instance.ts";
+
+const COLLISION_LAYER = /^(collisions?|walls|intgrid)$/i;
+
+/** What the identifier of an IntGrid value implies, with only its letters counted. */
+const IMPLIED_PROPERTIES: readonly [identifier: RegExp, property: string][] = [
+  [/^(water|ladders?)$/i, "sensor"],
+  [/^one(way|ways|wayplatforms?)$/i, "oneWay"],
+];
+
+/** The tiles of a layer's definition, by value. */
+type Palette = Map<number, Tile>;
+
+export function readIntGrids(instances: readonly Instance[], definitions: Fields): TileLayer[] {
+  // By uid and by name. A project that is typed or generated may have no definitions, and so no names for values.
+  const palettes = new Map<unknown, Palette>();
+  for (const layer of definitions.children("layers", "layer")) {
+    const palette = paletteOf(layer);
+    palettes.set(layer.integer("uid", 0, 0), palette).set(layer.string("identifier"), palette);
+  }
+  return instances.map((instance) => {
+    const { fields } = instance;
+    const palette = palettes.get(fields.record.layerDefUid) ?? palettes.get(fields.string("__identifier"));
+    if (!palette && palettes.size > 0) throw fields.invalid("the project has no definition of this layer");
+    return readIntGrid(instance, palette ?? new Map());
+  });
+}
+
+export function valueTile(value: number, identifier = "", group = ""): Tile {
+  const letters = identifier.replace(/[^a-z]/gi, "");
+  const implied = IMPLIED_PROPERTIES.find(([pattern]) => pattern.test(letters));
+  const properties: Properties = implied ? Object.assign(Object.create(null), { [implied[1]]: true }) : NO_PROPERTIES;
+  const material = identifier || String(value);
+  const tile = { value, id: value, tileset: "", class: identifier, properties, material, figures: [] };
+  return group ? { ...tile, group } : tile;
+}
+
+function paletteOf(definition: Fields): Palette {
+  const groups = definition.children("intGridValuesGroups", "group");
+  const groupNames = new Map(groups.map((group) => [group.record.uid, group.string("identifier")]));
+  const palette: Palette = new Map();
+  definition.children("intGridValues", "value").forEach((fields, index) => {
+    // Before LDtk 0.8 a value was its position in the list.
+    const value = fields.integer("value", 0, index + 1);
+    if (value < 1 || value > MAX_GRID_VALUE) return;
+    palette.set(value, valueTile(value, fields.string("identifier"), groupNames.get(fields.record.groupUid)));
+  });
+  return palette;
+}
+
+function readIntGrid(instance: Instance, palette: Palette): TileLayer {
+  const { fields } = instance;
+  const layer = layerOf(instance, "intGrid");
+  const cells = cellsOf(instance);
+  const blocks = [{ column: 0, row: 0, ...cells.size, values: readValues(fields, cells.size, palette) }];
+  return tileLayer(
+    COLLISION_LAYER.test(layer.name) ? { ...layer, collides: true } : layer,
+    {
+      ...cells,
+      decode: () => blocks,
+      tileOf: (value) => palette.get(value),
+      describedTiles: () => [...palette.values()],
+    },
+    fields.place,
+  );
+}
+
+/** LDtk keeps cells whose value has lost its definition, so such a value joins `palette` without a name. */
+function readValues(layer: Fields, { width, height }: Extent, palette: Palette): Uint16Array {
+  const values = new Uint16Array(width * height);
+  let checked: unknown = 0;
+  const set = (index: number, value: unknown) => {
+    if (value !== 0 && value !== checked) {
+      if (typeof value !== "number" || (value & MAX_GRID_VALUE) !== value) {
+        const cell = `(${index % width}, ${Math.floor(index / width)})`;
+        throw layer.invalid(`cell ${cell} must be a whole number from 0 to ${MAX_GRID_VALUE}, not ${describe(value)}`);
+      }
+      if (!palette.has(value)) palette.set(value, valueTile(value));
+      checked = value;
+    }
+    values[index] = value as number;
+  };
+
+  if (!layer.has("intGridCsv") && layer.has("intGrid")) {
+    // Before LDtk 0.8: only the filled cells, with values counted from 0.
+    for (const cell of layer.children("intGrid", "cell")) {
+      const index = cell.integer("coordId", 0);
+      if (index >= values.length) throw cell.wrong("coordId", `inside the ${width}×${height} layer`);
+      set(index, cell.integer("v", -1) + 1);
+    }
+    return values;
+  }
+  const list = layer.list("intGridCsv");
+  if (list.length !== values.length) {
+    throw layer.invalid(`the data has ${list.length} cells, but ${width}×${height} needs ${values.length}`);
+  }
+  for (let index = 0; index < list.length; index++) if (list[index] !== 0) set(index, list[index]);
+  return values;
+}

@@ -1,0 +1,83 @@
+// An LDtk project: its worlds, their levels and where each stands.
+
+import type { Level, TileMap } from "../../terrain/tile-map.ts";
+import type { Fields } from "../fields.ts";
+import type { Files } from "../files.ts";
+import { checkMapSize } from "../limits.ts";
+import { emptyMap } from "../plain.ts";
+import { readArt } from "./art.ts";
+import { readEntities, readFieldValues } from "./entities.ts";
+import { type Instance, instancesIn, sizeOf } from "./instance.ts";
+import { readIntGrids } from "./int-grid.ts";
+
+const LAYOUTS = ["Free", "GridVania", "LinearHorizontal", "LinearVertical"] as const;
+
+export function isLdtk(document: Fields): boolean {
+  return ["defs", "levels", "worlds", "layerInstances"].some((key) => document.has(key)) && !document.has("layers");
+}
+
+/** The level files of a project that saves them separately. */
+export function ldtkReferences(project: Fields): string[] {
+  return worldsOf(project).flatMap((world) => levelsOf(world).map(externalPathOf).filter(Boolean));
+}
+
+export function readLdtk(project: Fields, files: Files): TileMap {
+  if (project.has("layerInstances")) throw project.invalid("this is one level; load the .ldtk project that lists it");
+  const placed = worldsOf(project).flatMap((world) => placeLevels(world, files));
+  const instances = placed.flatMap(({ level, content }) => instancesIn(content, level));
+  const intGrids = instances.filter(({ type }) => type === "IntGrid");
+  checkMapSize(intGrids.map(({ fields }) => ({ fields, blocks: [sizeOf(fields)] })));
+
+  const definitions = project.child("defs");
+  const tileLayers = readIntGrids(intGrids, definitions);
+  const cellSize =
+    tileLayers.find((layer) => layer.collides)?.lattice.columnStep[0] ?? project.integer("defaultGridSize", 1, 16);
+  const isEntities = ({ type }: Instance) => type === "Entities";
+  return {
+    ...emptyMap(project.file),
+    tileWidth: cellSize,
+    tileHeight: cellSize,
+    levels: placed.map(({ level }) => level),
+    tileLayers,
+    artLayers: readArt(instances, definitions),
+    objectLayers: readEntities(instances.filter(isEntities), definitions),
+  };
+}
+
+function worldsOf(project: Fields): Fields[] {
+  const worlds = project.children("worlds", "world");
+  return worlds.length > 0 ? worlds : [project];
+}
+
+function levelsOf(world: Fields): Fields[] {
+  return world.children("levels", "level");
+}
+
+function externalPathOf(level: Fields): string {
+  return level.has("layerInstances") ? "" : level.string("externalRelPath");
+}
+
+/** Each level, with the record that holds its layers. */
+function placeLevels(world: Fields, files: Files): { level: Level; content: Fields }[] {
+  const entries = levelsOf(world);
+  const hasPositions = entries.some((entry) => entry.number("worldX", -1) !== -1);
+  const layout = world.has("worldLayout") || hasPositions ? world.choice("worldLayout", LAYOUTS) : "LinearHorizontal";
+  const [horizontal, vertical] = [layout === "LinearHorizontal", layout === "LinearVertical"];
+  // Linear layouts store no positions: their levels touch, in array order.
+  let distance = 0;
+  return entries.map((entry, index) => {
+    if (index > 0 && (horizontal || vertical)) distance += entries[index - 1].number(horizontal ? "pxWid" : "pxHei");
+    const content = externalPathOf(entry) ? files.open(externalPathOf(entry), entry) : entry;
+    if (!content.has("layerInstances")) throw content.wrong("layerInstances", "a list");
+    const level: Level = {
+      name: entry.string("identifier"),
+      x: horizontal ? distance : vertical ? 0 : entry.number("worldX"),
+      y: vertical ? distance : horizontal ? 0 : entry.number("worldY"),
+      width: entry.number("pxWid", 0),
+      height: entry.number("pxHei", 0),
+      properties: readFieldValues(content.has("fieldInstances") ? content : entry),
+      plane: `${world.string("identifier") || "World"}, depth ${entry.number("worldDepth", 0)}`,
+    };
+    return { level, content };
+  });
+}

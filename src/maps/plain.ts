@@ -1,0 +1,20 @@
+// What a reader starts from: each format fills in the fields that it has.
+
+import type { Layer, LayerKind, TileMap } from "../terrain/tile-map.ts";
+import { NO_PROPERTIES } from "./properties.ts";
+
+export function emptyMap(source: string): TileMap {
+  return {
+    source,
+    properties: NO_PROPERTIES,
+    levels: [],
+    tileLayers: [],
+    artLayers: [],
+    objectLayers: [],
+    warnings: [],
+  };
+}
+
+export function plainLayer(name: string, kind: LayerKind): Layer {
+  return { name, path: name, kind, class: "", properties: NO_PROPERTIES, visible: true, opacity: 1 };
+}
