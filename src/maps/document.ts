@@ -7,24 +7,42 @@ import { recordOfXml } from "./tiled/xml.ts";
 /** A file's UTF-8 bytes, its text, or its parsed JSON. */
 export type FileContent = ArrayBuffer | ArrayBufferView | string | object;
 
-const STRUCTURED_EXTENSIONS = [".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json", ".ldtk", ".ldtkl"];
+/** The root record of an XML or JSON file, the items of a JSON array, or the text of any other file. */
+export type Document = Fields | unknown[] | string;
+
+const STRUCTURED_EXTENSIONS = [
+  ".tmx",
+  ".tsx",
+  ".tx",
+  ".xml",
+  ".tmj",
+  ".tsj",
+  ".tj",
+  ".json",
+  ".ldtk",
+  ".ldtkl",
+  ".world",
+];
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** The root record of an XML or JSON file, or the text of any other. */
-export function parseDocument(content: unknown, file: string): Fields | string {
+export function parseDocument(content: unknown, file: string): Document {
   const decoded = decode(content, file);
-  if (typeof decoded !== "string") return new Fields(decoded, file);
+  if (typeof decoded !== "string") return documentOfJson(decoded, file);
 
   // UTF-16 without a byte-order mark is valid UTF-8, with a zero beside each letter.
   if (decoded.slice(0, 8).includes("\0")) throw notUtf8(file);
   const first = /\S/.exec(decoded);
   if (!first) throw invalidMap(file, "the file is empty");
   if (first[0] === "<") return new Fields(recordOfXml(decoded.slice(first.index), file), file);
-  if (first[0] === "{" || first[0] === "[") return new Fields(parseJson(decoded.slice(first.index), file), file);
+  if (first[0] === "{" || first[0] === "[") return documentOfJson(parseJson(decoded.slice(first.index), file), file);
   if (STRUCTURED_EXTENSIONS.includes(extensionOf(file))) {
     throw invalidMap(file, `neither XML nor JSON: the file starts with ${describe(decoded)}`);
   }
   return decoded;
+}
+
+function documentOfJson(json: unknown, file: string): Document {
+  return Array.isArray(json) ? json : new Fields(json, file);
 }
 
 function decode(content: unknown, file: string): string | object {
@@ -42,7 +60,7 @@ function decode(content: unknown, file: string): string | object {
       throw notUtf8(file, cause);
     }
   }
-  if (isRecord(content) && (tag === "Object" || tag === "Module")) return content;
+  if (tag === "Object" || tag === "Module" || tag === "Array") return content as object;
   const found = isRecord(content) ? `a ${tag}` : describe(content);
   throw new TileweldError("invalid-argument", `${file}: expected a file's text, bytes or parsed JSON, not ${found}`);
 }

@@ -1,7 +1,7 @@
 import { TileweldError } from "../core/error.ts";
-import { parseDocument } from "./document.ts";
+import { type Document, parseDocument } from "./document.ts";
 import { bytesOf } from "./fetch-file.ts";
-import { type Fields, invalidMap, reasonOf, tagOf } from "./fields.ts";
+import { Fields, invalidMap, reasonOf, tagOf } from "./fields.ts";
 import { MAX_FILES, pastLimit } from "./limits.ts";
 import { resolveReference } from "./location.ts";
 
@@ -13,7 +13,7 @@ const PARALLEL_READS = 16;
 export class Files {
   private readonly read: Read;
   private readonly origins: readonly string[];
-  private readonly documents = new Map<string, Fields | TileweldError>();
+  private readonly documents = new Map<string, Document | TileweldError>();
 
   /** References from a URL may lead to `origins`. */
   constructor(read: Read, origins: readonly string[]) {
@@ -21,24 +21,29 @@ export class Files {
     this.origins = origins;
   }
 
-  /** The file that `from` refers to. `read` must be synchronous for any file that was not prefetched. */
+  /** The XML or JSON file that `from` refers to. */
   open(reference: string, from: Fields): Fields {
+    return structured(...this.openAny(reference, from));
+  }
+
+  /** Any file that `from` refers to. `read` must be synchronous for one that was not prefetched. */
+  openAny(reference: string, from: Fields): [document: Document, location: string] {
     const location = resolveReference(reference, from.file, this.origins);
     try {
-      return this.openAt(location);
+      return [this.openAt(location), location];
     } catch (error) {
       if (!(error instanceof TileweldError) || error.code !== "missing-file") throw error;
       throw new TileweldError(error.code, `${from.place}: ${error.message}`, { cause: error.cause });
     }
   }
 
-  openAt(location: string): Fields {
+  openAt(location: string): Document {
     if (!this.documents.has(location)) {
       this.checkCount(location);
-      const document = orError(() => structured(readNow(this.read, location), location));
+      const document = orError(() => parseDocument(readNow(this.read, location), location));
       this.documents.set(location, document);
     }
-    const document = this.documents.get(location) as Fields | TileweldError;
+    const document = this.documents.get(location) as Document | TileweldError;
     if (document instanceof TileweldError) throw document;
     return document;
   }
@@ -59,7 +64,7 @@ export class Files {
       await Promise.all(
         [...batch].map(async (location) => {
           const document = await this.prefetchAt(location);
-          const found = document instanceof TileweldError ? document : orError(() => locationsIn(document));
+          const found = document instanceof Fields ? orError(() => locationsIn(document)) : [];
           if (found instanceof TileweldError) this.documents.set(location, found);
           else for (const next of found) queue.push(next);
         }),
@@ -67,9 +72,9 @@ export class Files {
     }
   }
 
-  async prefetchAt(location: string): Promise<Fields | TileweldError> {
+  async prefetchAt(location: string): Promise<Document | TileweldError> {
     const document = await readLater(this.read, location)
-      .then((content) => structured(content, location))
+      .then((content) => parseDocument(content, location))
       .catch(keepOurs);
     this.checkCount(location);
     this.documents.set(location, document);
@@ -106,16 +111,15 @@ function found(content: unknown): unknown {
   return content;
 }
 
-function unreadable(location: string, cause: unknown): TileweldError {
+export function unreadable(location: string, cause: unknown): TileweldError {
   if (cause instanceof TileweldError) return cause;
   const reason = (cause as { code?: unknown } | null)?.code === "ENOENT" ? "no such file" : reasonOf(cause);
   return new TileweldError("missing-file", `cannot read ${location}: ${reason}`, { cause });
 }
 
-function structured(content: unknown, location: string): Fields {
-  const document = parseDocument(content, location);
+export function structured(document: Document, location: string): Fields {
   if (typeof document === "string") throw invalidMap(location, "the file is neither XML nor JSON");
-  return document;
+  return Array.isArray(document) ? new Fields(document, location) : document;
 }
 
 /** The result of `attempt`, or the TileweldError that it threw. */

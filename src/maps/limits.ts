@@ -9,6 +9,8 @@ const MAX_TAGS = 2 ** 21;
 export const MAX_FILES = 10_000;
 /** Groups in groups, properties in properties, templates of templates. */
 const MAX_DEPTH = 100;
+/** How far one cell of an oblique map may lean, in cells. */
+export const MAX_SKEW = 64;
 /** The largest magnitude of a position or size, as in the editors. */
 export const MAX_NUMBER = 2 ** 31 - 1;
 
@@ -23,19 +25,19 @@ export function checkGridSize({ width, height }: Extent, place: string): void {
   }
 }
 
-/** Checks the declared blocks of all layers, before any of them is allocated. */
-export function checkMapSize(layers: readonly { fields: { place: string }; blocks: readonly Extent[] }[]): void {
-  let mapCells = 0;
-  for (const { fields, blocks } of layers) {
-    const { place } = fields;
+/** Counts the declared cells of all the layers of a map or world, before any of them is allocated. */
+export class CellBudget {
+  private cells = 0;
+
+  take(blocks: readonly Extent[], place: string): void {
     let layerCells = 0;
     for (const block of blocks) {
       checkGridSize(block, place);
       layerCells += block.width * block.height;
     }
     if (layerCells > MAX_CELLS) throw pastLimit(place, `${layerCells} cells`, `${MAX_CELLS} a layer`);
-    mapCells += layerCells;
-    if (mapCells > MAX_MAP_CELLS) throw pastLimit(place, `${mapCells} cells up to here`, `${MAX_MAP_CELLS} a map`);
+    this.cells += layerCells;
+    if (this.cells > MAX_MAP_CELLS) throw pastLimit(place, `${this.cells} cells up to here`, `${MAX_MAP_CELLS} a map`);
   }
 }
 

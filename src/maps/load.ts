@@ -1,18 +1,16 @@
-import { locate, readFile, readsAtOnce } from "#map-host";
+import { listFolder, locate, readFile, readsAtOnce } from "#map-host";
 import { describe, TileweldError } from "../core/error.ts";
 import { checkKeys } from "../core/options.ts";
 import type { TileMap } from "../terrain/tile-map.ts";
-import { readCsv } from "./csv.ts";
 import { type FileContent, parseDocument } from "./document.ts";
-import type { Fields } from "./fields.ts";
-import { Files, readLater } from "./files.ts";
-import { isLdtk, ldtkReferences, readLdtk } from "./ldtk/project.ts";
-import { originOf } from "./location.ts";
-import { readTiled } from "./tiled/map.ts";
-import { tiledReferences } from "./tiled/references.ts";
+import { Fields } from "./fields.ts";
+import { Files, readLater, unreadable } from "./files.ts";
+import { needsFolder, readDocument, referencesOf } from "./formats.ts";
+import { folderOf, originOf } from "./location.ts";
+import { projectReferences } from "./tiled/project.ts";
 
 interface FormatOptions {
-  /** CSV: the number that means an empty cell. Default: −1 if the file has one, otherwise 0. */
+  /** CSV and arrays of rows: the number that means an empty cell. Default: −1 if the file has one, otherwise 0. */
   readonly empty?: 0 | -1;
   /** Tiled: the path or URL of the .tiled-project file whose classes give default properties. */
   readonly project?: string | URL;
@@ -31,6 +29,11 @@ export interface LoadMapOptions<Path extends string | URL = string> extends Form
    * or a Blob. `undefined`: no such file.
    */
   readonly read?: (path: PathLike<Path>) => Supplied | Promise<Supplied>;
+  /**
+   * Gives the names of the files in a folder, for a Tiled world with patterns and for LDtk's simplified export.
+   * Not needed for a map on disk, unless `read` is given.
+   */
+  readonly list?: (folder: PathLike<Path>) => Iterable<string> | Promise<Iterable<string>>;
   readonly signal?: AbortSignal;
 }
 
@@ -39,15 +42,17 @@ export interface ParseMapOptions<Path extends string | URL = string> extends For
   readonly path?: Path;
   /** Supplies each file that the map refers to. `undefined`: no such file. */
   readonly read?: (path: PathLike<Path>) => Supplied;
+  /** Gives the names of the files in a folder, for a Tiled world with patterns and for LDtk's simplified export. */
+  readonly list?: (folder: PathLike<Path>) => Iterable<string>;
 }
 
-/** Reads a Tiled, LDtk or CSV map, and the files that it refers to, from disk or from a URL. */
+/** Reads a Tiled map or world, an LDtk project or a CSV file, and the files that it refers to, from disk or from a URL. */
 export async function loadMap<Path extends string | URL>(
   pathOrUrl: Path,
   options?: LoadMapOptions<Path>,
 ): Promise<TileMap> {
   checkOptions(options, ["signal"], "loadMap");
-  const { read: supply, signal, empty, project, origins } = options ?? {};
+  const { read: supply, list, signal, empty, project, origins } = options ?? {};
   if (signal !== undefined && typeof signal?.aborted !== "boolean") throw badOption("signal", "an AbortSignal", signal);
   const locationFor = (path: unknown, name: string) => checkedLocation(path, name, supply ? String : locate);
   const location = locationFor(pathOrUrl, "loadMap: the path");
@@ -64,21 +69,33 @@ export async function loadMap<Path extends string | URL>(
 
   const document = parseDocument(await readLater(read, location).finally(checkSignal), location);
   const files = new Files(read, trusted);
-  if (typeof document !== "string" && (supply || !readsAtOnce(location))) {
-    await files.prefetch(document, isLdtk(document) ? ldtkReferences : tiledReferences);
+  const folder = folderOf(location);
+  let names: string[] | undefined;
+  try {
+    if (needsFolder(document) && list) names = Array.from(await list(inFormOf(pathOrUrl, folder)), String);
+    else if (needsFolder(document) && !supply) names = listFolder(folder);
+  } catch (cause) {
+    throw unreadable(folder, cause);
   }
-  if (projectLocation) await files.prefetchAt(projectLocation);
+  if (document instanceof Fields && (supply || !readsAtOnce(location))) {
+    await files.prefetch(document, (file) => referencesOf(file, file === document ? names : []));
+  }
+  const projectFile = projectLocation && (await files.prefetchAt(projectLocation));
+  if (projectFile instanceof Fields) await files.prefetch(projectFile, projectReferences);
   checkSignal();
-  return readMap(document, location, files, empty, projectLocation);
+  return readDocument(document, location, { files, names, empty, project: projectLocation });
 }
 
-/** Reads a map that is already in memory, as text, bytes or parsed JSON. `content` is never changed. */
+/**
+ * Reads a map that is already in memory, as text, bytes, parsed JSON, an array of rows, or a Tilemap or layer of
+ * Phaser. `content` is never changed.
+ */
 export function parseMap<Path extends string | URL = string>(
   content: FileContent,
   options?: ParseMapOptions<Path>,
 ): TileMap {
   checkOptions(options, ["path"], "parseMap");
-  const { path = "map" as Path, read, empty, project, origins } = options ?? {};
+  const { path = "map" as Path, read, list, empty, project, origins } = options ?? {};
   if (typeof content === "string" && /^[^\n<{]*\.(tm[xj]|json|ldtk|csv)$/i.test(content)) {
     throw new TileweldError(
       "invalid-argument",
@@ -88,13 +105,15 @@ export function parseMap<Path extends string | URL = string>(
   const location = checkedLocation(path, "path", String);
   const projectLocation = project === undefined ? undefined : checkedLocation(project, "project", String);
   const files = new Files((file) => read?.(inFormOf(path, file)), trustedOrigins(location, origins));
-  return readMap(parseDocument(content, location), location, files, empty, projectLocation);
-}
-
-function readMap(document: Fields | string, location: string, files: Files, empty?: 0 | -1, project?: string): TileMap {
-  if (typeof document === "string") return readCsv(document, location, empty);
-  if (isLdtk(document)) return readLdtk(document, files);
-  return readTiled(document, files, project === undefined ? undefined : files.openAt(project));
+  const document = parseDocument(content, location);
+  const folder = folderOf(location);
+  let names: string[] | undefined;
+  try {
+    if (list && needsFolder(document)) names = Array.from(list(inFormOf(path, folder)), String);
+  } catch (cause) {
+    throw unreadable(folder, cause);
+  }
+  return readDocument(document, location, { files, names, empty, project: projectLocation });
 }
 
 function inFormOf<Path>(given: Path, location: string): PathLike<Path> {
@@ -114,13 +133,14 @@ function trustedOrigins(location: string, origins: readonly string[] | undefined
 }
 
 function checkOptions(
-  options: (FormatOptions & { read?: unknown }) | undefined,
+  options: (FormatOptions & { read?: unknown; list?: unknown }) | undefined,
   own: readonly string[],
   caller: string,
 ): void {
-  checkKeys(options, [...own, "read", "empty", "project", "origins"], `${caller} options`);
-  const { read, empty } = options ?? {};
+  checkKeys(options, [...own, "read", "list", "empty", "project", "origins"], `${caller} options`);
+  const { read, list, empty } = options ?? {};
   if (read !== undefined && typeof read !== "function") throw badOption("read", "a function", read);
+  if (list !== undefined && typeof list !== "function") throw badOption("list", "a function", list);
   if (empty !== undefined && empty !== 0 && empty !== -1) throw badOption("empty", "0 or -1", empty);
 }
 

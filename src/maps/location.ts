@@ -46,6 +46,12 @@ export function resolveReference(reference: string, base: string, origins: reado
   }
 }
 
+/** The folder that holds a file, with a slash at its end. */
+export function folderOf(location: string): string {
+  const path = isUrl(location) ? location.split(/[?#]/, 1)[0] : location;
+  return path.slice(0, nameStart(path)) || "./";
+}
+
 /** The file's name without its folders and extension. */
 export function stemOf(location: string): string {
   const name = nameOf(location);

@@ -53,10 +53,12 @@ export function flipOf(value: number): Transform | undefined {
 /** Remembers each tile that `create` makes. */
 export function cachedTiles(create: (value: number) => Tile | undefined): (value: number) => Tile | undefined {
   const tiles = new Map<number, Tile>();
-  return (value) => {
+  return function tileOf(value): Tile | undefined {
     let tile = tiles.get(value);
     if (tile) return tile;
-    tile = Number.isInteger(value) ? create(value) : undefined;
+    // `gid | 0x80000000` is negative in JavaScript.
+    if (value < 0 && (value | 0) === value) return tileOf(value >>> 0);
+    tile = value >>> 0 === value ? create(value) : undefined;
     if (tile) tiles.set(value, tile);
     return tile;
   };

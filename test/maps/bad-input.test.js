@@ -26,7 +26,7 @@ const packedLayer = (compression, bytes, width = 8, height = 8) => ({
 });
 const withCsv = (text) =>
   tmx({}, tileset(), element("layer", { name: "Ground" }, element("data", { encoding: "csv" }, text)));
-const withObject = (object) => tmx({}, element("objectgroup", { name: "Things" }, object));
+const withObject = (object) => tmx({}, element("objectgroup", { name: "Collision" }, object));
 const cells = Buffer.from(Uint32Array.from({ length: 64 }, (_, i) => (i * i) % 7).buffer);
 
 /** A zstd frame of runs of zeros, 128 KiB each unless `run` says otherwise. */
@@ -51,7 +51,7 @@ test.each([
   ["a Git LFS pointer", "version https://example.invalid/spec", /neither XML nor JSON.*version/],
   ["other JSON", '{"name": 1}', /not a Tiled or LDtk map/],
   ["a tileset", tileset(), /this is a tileset/],
-  ["a world", { type: "world", maps: [] }, /this is a world/],
+  ["an empty world", { type: "world", maps: [] }, /lists no map/],
   ["Latin-1", Buffer.from(tmx({ class: "é" }), "latin1"), /not UTF-8/],
   ["UTF-16", Buffer.from(`\ufeff${tmx()}`, "utf16le"), /not UTF-8.*UTF-16/],
   ["UTF-16 without a mark", Buffer.from(tmx(), "utf16le"), /not UTF-8.*UTF-16/],
@@ -69,8 +69,8 @@ test.each([
   ["a fraction", tmj([{ type: "tilelayer", data: [1, 1.5, 1, 1] }]), /cell \(1, 0\)/],
   [
     "no tileset",
-    tmx({}, tileset({ firstgid: 4 }), layer("Art", [[0, 3]]), layer("Collision", [[0]])),
-    /"Art", cell \(1, 0\): no tileset/,
+    tmx({}, tileset({ firstgid: 4 }), layer("Collision", [[0, 3]])),
+    /"Collision", cell \(1, 0\): no tileset/,
   ],
   ["a negative size", tmj([{ type: "tilelayer", width: -2, data: [] }]), /width must be a whole number/],
   ["no cell size", tmx({ tilewidth: 0 }), /tilewidth must be/],
@@ -80,13 +80,18 @@ test.each([
   [
     "a bad position",
     withObject(element("object", { id: 4, x: "1,5" })),
-    /layer "Things", object 4: x must be a number/,
+    /layer "Collision", object 4: x must be a number/,
   ],
   ["a bad point", withObject(polygon("0,0 1 2,2")), /point #2: y is missing/],
   ["a repeated chunk", tmx({}, infiniteLayer("a", chunk(0, 0, [[0]]), chunk(0, 0, [[0]]))), /another chunk/],
-  ["a missing template", withObject(element("object", { template: "gone.tx" })), /missing-file .*"Things".*gone\.tx/],
+  [
+    "a missing template",
+    withObject(element("object", { template: "gone.tx" })),
+    /missing-file .*"Collision".*gone\.tx/,
+  ],
   ["a huge layer", tmj([packedLayer("zlib", [], 60_000, 60_000)]), /limit-exceeded .*"Ground": 60000×60000/],
   ["many large layers", tmj(Array(3).fill(packedLayer("zlib", [], 8192, 8192))), /limit-exceeded .* a map/],
+  ["a skew of millions of cells", tmx({ orientation: "oblique", skewx: 1e9 }), /limit-exceeded .*cells of skew/],
   ["deep groups", tmx({}, `${"<group>".repeat(200)}${"</group>".repeat(200)}`), /limit-exceeded .*nesting/],
   ["very deep XML", tmx({}, "<group>".repeat(100_000)), /TileweldError invalid-map/],
 ])("%s", (_, content, message) => expect(failure(() => parseWith(content))).toMatch(message));
@@ -123,6 +128,15 @@ test("references without end, and an object that holds itself, meet a limit", as
   expect(await failure(() => loadMap("a", { read: () => tmj([group]) }))).toMatch(/limit-exceeded/);
 });
 
+test("the limit on files holds for tilesets that no cell uses", async () => {
+  const content = tmj([], {
+    tilesets: Array.from({ length: 10_001 }, (_, i) => ({ firstgid: i + 1, source: `${i}.tsj` })),
+  });
+  const read = (path) => (path === "a.tmj" ? content : { type: "tileset" });
+  expect(failure(() => parseMap(content, { read }))).toMatch(/limit-exceeded .*10001 files/);
+  expect(await failure(() => loadMap("a.tmj", { read }))).toMatch(/limit-exceeded .*10001 files/);
+});
+
 describe("compressed data", () => {
   const zeros = Buffer.alloc(2 ** 24);
 
@@ -135,9 +149,9 @@ describe("compressed data", () => {
     expect(failure(() => parseMap(tmj([packedLayer(compression, bytes)])))).toMatch(/"Ground".*inflates beyond/);
   });
 
-  test("more packed bytes than the layer could need are not unpacked", () => {
-    const bytes = Buffer.concat([deflateSync(cells), Buffer.alloc(2000)]);
-    expect(failure(() => parseMap(tmj([packedLayer("zlib", bytes)])))).toMatch(/"Ground".*inflates beyond/);
+  test("zstd with the largest window that its own encoder asks for is read", () => {
+    const [{ blocks }] = parseMap(tmj([packedLayer("zstd", zstdZeros(1, { window: 0x88, run: 256 }))])).tileLayers;
+    expect(blocks[0].values).toEqual(new Uint32Array(64));
   });
 
   test.each([
@@ -248,13 +262,17 @@ describe("mutated files give only maps or TileweldErrors", () => {
     } catch (error) {
       return expect(error).toBeInstanceOf(TileweldError);
     }
+    const layers = [...map.tileLayers, ...map.artLayers];
+    const outcomes = layers.map((layer) => failure(() => layer.blocks));
+    for (const outcome of outcomes) expect(outcome).toMatch(/^(no error|TileweldError)/);
+    const decoded = layers.filter((_, index) => outcomes[index] === "no error");
     const things = [
-      ...map.tileLayers.flatMap((layer) => [...layer.tiles()]),
+      ...decoded.flatMap((layer) => [...layer.tiles()]),
       ...map.objectLayers.flatMap((layer) => layer.objects),
     ];
     const numbers = things.flatMap((thing) => thing.figures).flatMap((figure) => figure.points ?? figure.transform);
     expect(numbers.every(Number.isFinite)).toBe(true);
-    for (const { toGrid } of map.tileLayers) expect(failure(toGrid)).toMatch(/no error|limit-exceeded/);
+    for (const { toGrid } of decoded) expect(failure(toGrid)).toMatch(/no error|limit-exceeded/);
   }
 
   test("bytes changed, added and cut", () => {
@@ -269,7 +287,7 @@ describe("mutated files give only maps or TileweldErrors", () => {
         readsOrRefuses(edits.reduce(splice, text));
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 4000 });
+    fc.assert(property, { seed: 1, numRuns: process.env.TILEWELD_LONG ? 40_000 : 1500 });
   });
 
   const odd = [

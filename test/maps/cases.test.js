@@ -41,6 +41,13 @@ describe.each([
   });
 });
 
+test.each([H, V, D, D + H, D + V, H + V, D + H + V])("flip bits %i in a CSV turn a shape as in the map", (flips) => {
+  const options = { materialOf: () => "ramp", materials: { ramp: { shape: [0, 1, 1, 0.5, 1, 1] } } };
+  const fromCsv = createTerrain(parseMap(`-1,${flips | 1}`), options);
+  const fromMap = createTerrain(parseMap(tmx({ height: 1 }, tileset(), layer("Collision", [[0, flips + 2]]))), options);
+  expect(fromCsv.shapes().map(({ points }) => points)).toEqual(fromMap.shapes().map(({ points }) => points));
+});
+
 test.each([
   [undefined, [32, 16, 32, 48]],
   ["center", [16, 40, 32, 48]],

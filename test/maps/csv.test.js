@@ -58,7 +58,12 @@ test.each([
   ["1,1,1\n1,0\n1,1,1", /line 2 has 2 cells, but line 1 has 3/],
   ["1,1,1,\n1,0,\n1,1,1", /line 2 has 2 cells/],
   ["1,0,1\n1,1,", /cut off: its last row has fewer than 3 cells/],
-  [`${"x,".repeat(2000)}\n`.padEnd(90_000, "1\n"), /limit-exceeded .*2000×/],
+  ["1\n".repeat(65_536), /limit-exceeded .*1×65536/],
+  ["x,y\n-1,1", /line 1, cell 1: .*"x"/],
+  ["top,-1,1\nbottom,1,1", /line 1, cell 1: .*"top"/],
+  ["Level one,,\n-1,1,1", /line 1, cell 1: .*"Level one"/],
+  ["0,1\n1,O", /line 2, cell 2: .*"O"/],
+  ["-1,NaN", /line 1, cell 2: .*"NaN"/],
   ["x,y\n1,1", /line 1, cell 1: expected a whole number from -1 up, found "x"/],
   ["1,0;\n0,0;", /line 1, cell 1: .*"1,0"/],
   ["1,0.5", /line 1, cell 2/],
@@ -74,4 +79,23 @@ test.each([
 
 test.each(["\ufeff1,0\n0,1", "1,0\n0,1"])("UTF-16 is refused with the remedy", (text) => {
   expect(failure(() => parseMap(Buffer.from(text, "utf16le")))).toMatch(/invalid-map .*as UTF-8/);
+});
+
+test("the names in Tiled's export are materials, with values after the numbers", () => {
+  expect(matrixOf("rock,-1,grass\n0,grass,4")).toBe("rock . grass/0 grass 4");
+  expect(matrixOf("grass,grass\nrock,grass")).toBe("grass grass/rock grass");
+  const [layer] = parseMap("rock,-1,grass,4").tileLayers;
+  expect([...layer.toGrid().cells]).toEqual([7, 0, 6, 5]);
+  expect(layer.describedTiles().map((tile) => tile.class)).toEqual(["grass", "rock"]);
+});
+
+test("an array of rows is read as a file of them is", () => {
+  const rows = [[-1, 0, 2], Int16Array.of(3, -1, 3), ["1", null, 1]];
+  for (const content of [rows, JSON.stringify(rows.map((row) => [...row]))]) {
+    expect([...parseMap(content).tileLayers[0].toGrid().cells]).toEqual([0, 1, 3, 4, 0, 4, 2, 0, 2]);
+  }
+  expect(failure(() => parseMap([1, 0]))).toMatch(/row 1: expected an array of cells, found 1/);
+  expect(failure(() => parseMap([[1, 0], [1]]))).toMatch(/row 2 has 1 cells, but row 1 has 2/);
+  expect(failure(() => parseMap([[1, 0.5]]))).toMatch(/row 1, cell 2: .*0.5/);
+  expect(failure(() => parseMap([[1, {}]]))).toMatch(/row 1, cell 2: .*an object/);
 });

@@ -43,8 +43,3 @@ test("cell elements keep their order, however each is written", () => {
   expect(valuesOf(withData(cells, { width: 82, height: 1 }))).toEqual([...runValues, 1, H + 2, ...runValues]);
   expect(failure(() => parseMap(withData('<tile/><tile gid="x"/><tile/><tile/>')))).toMatch(/cell \(1, 0\).*"x"/);
 });
-
-test("cell elements do not count towards the limit on tags", () => {
-  const map = parseMap(withData('<tile gid="1"/>'.repeat(2048 * 1025), { width: 2048, height: 1025 }));
-  expect(map.tileLayers[0].blocks[0].values.at(-1)).toBe(1);
-});

@@ -3,7 +3,7 @@
 import { addTo } from "../../core/lists.ts";
 import type { CellBlock, Properties, Tile, TileLayer } from "../../terrain/tile-map.ts";
 import type { Fields } from "../fields.ts";
-import { checkGridSize, type Extent } from "../limits.ts";
+import type { CellBudget, Extent } from "../limits.ts";
 import { NO_PROPERTIES } from "../properties.ts";
 import { cachedTiles, FLIP_X, FLIP_Y, flipOf, GID_MASK, once, tileLayer } from "../tile-layer.ts";
 import { cellsOf, type Instance, layerOf } from "./instance.ts";
@@ -11,7 +11,7 @@ import { cellsOf, type Instance, layerOf } from "./instance.ts";
 type Tileset = Pick<TileLayer, "tileOf" | "describedTiles">;
 
 /** The tiles that rules draw on an IntGrid only repeat its values, unless their tileset says something about them. */
-export function readArt(instances: readonly Instance[], definitions: Fields): TileLayer[] {
+export function readArt(instances: readonly Instance[], definitions: Fields, budget: CellBudget): TileLayer[] {
   const tilesets = new Map<unknown, Tileset>();
   for (const fields of definitions.children("tilesets", "tileset"))
     tilesets.set(fields.record.uid, readTileset(fields));
@@ -25,7 +25,10 @@ export function readArt(instances: readonly Instance[], definitions: Fields): Ti
       type === "IntGrid" ? " (auto tiles)" : "",
     );
     const cells = cellsOf(instance);
-    const decode = () => [readBlock(instance, cells.size, tileset)];
+    const decode = () => {
+      budget.take([cells.size], fields.place);
+      return [readBlock(instance, cells.size, tileset)];
+    };
     return tileLayer(layer, { ...cells, ...tileset, decode }, fields.place);
   });
 }
@@ -56,7 +59,6 @@ function readTileset(fields: Fields): Tileset {
 
 /** Each tile goes to its nearest cell. Of several in one cell, the top one stays, but a plain one hides no other. */
 function readBlock({ type, fields }: Instance, { width, height }: Extent, tileset: Tileset): CellBlock {
-  checkGridSize({ width, height }, fields.place);
   const cellSize = fields.integer("__gridSize", 1);
   const described = new Set(tileset.describedTiles().map(({ value }) => value));
   const values = new Uint32Array(width * height);

@@ -6,7 +6,6 @@ import { type Instance, layerOf, originOf } from "./instance.ts";
 /** Entities stand by their place in the layer: their `__worldX` is null or stale in a linear layout. */
 export function readEntities(instances: readonly Instance[], definitions: Fields): ObjectLayer[] {
   const byUid = new Map(definitions.children("entities", "entity").map((entity) => [entity.record.uid, entity]));
-  const undefinedEntity = new Fields({}, definitions.file);
   return instances.map((instance) => {
     const layer = layerOf(instance, "entities");
     const [left, top] = originOf(instance);
@@ -14,7 +13,7 @@ export function readEntities(instances: readonly Instance[], definitions: Fields
       const [x, y] = entity.pair("px");
       // Before LDtk 1.0 an entity had no iid.
       const id = entity.string("iid") || `${layer.level}#${layer.name}#${index}`;
-      return entityAt(id, left + x, top + y, entity, byUid.get(entity.record.defUid) ?? undefinedEntity);
+      return entityAt(id, left + x, top + y, entity, byUid.get(entity.record.defUid));
     });
     return { ...layer, objects };
   });
@@ -30,7 +29,13 @@ export function readFieldValues(owner: Fields): Properties {
 }
 
 /** Old files keep an entity's size, pivot and tags only in its definition. */
-function entityAt(id: string, x: number, y: number, entity: Fields, definition: Fields): MapObject {
+export function entityAt(
+  id: string,
+  x: number,
+  y: number,
+  entity: Fields,
+  definition = new Fields({}, entity.file),
+): MapObject {
   const width = entity.number("width", definition.number("width", 0));
   const height = entity.number("height", definition.number("height", 0));
   const [pivotX, pivotY] = entity.has("__pivot")

@@ -14,6 +14,8 @@ export interface Instance {
   readonly level: Level;
 }
 
+type Cells = Pick<TileLayer, "lattice" | "clip"> & { readonly size: Extent };
+
 export function instancesIn(content: Fields, level: Level): Instance[] {
   const layers = content.children("layerInstances", "layer");
   return layers.map((fields) => ({ type: fields.choice("__type", LAYER_TYPES), fields, level }));
@@ -37,11 +39,14 @@ export function sizeOf(fields: Fields): Extent {
   return { width: fields.integer("__cWid", 0), height: fields.integer("__cHei", 0) };
 }
 
-/** LDtk rounds the count of cells up, so the last column and row may reach past the level. */
-export function cellsOf(instance: Instance): Pick<TileLayer, "lattice" | "clip"> & { size: Extent } {
+export function cellsOf(instance: Instance): Cells {
   const { fields, level } = instance;
-  const [size, cellSize] = [sizeOf(fields), fields.integer("__gridSize", 1)];
-  const lattice = squareLattice(...originOf(instance), cellSize);
+  return cellsIn(level, originOf(instance), sizeOf(fields), fields.integer("__gridSize", 1));
+}
+
+/** LDtk rounds the count of cells up, so the last column and row may reach past the level. */
+export function cellsIn(level: Extent, [x, y]: [number, number], size: Extent, cellSize: number): Cells {
+  const lattice = squareLattice(x, y, cellSize);
   const cut = (cells: number, pixels: number) => (Math.ceil(pixels / cellSize) === cells ? pixels : cells * cellSize);
   const clip = { width: cut(size.width, level.width), height: cut(size.height, level.height) };
   return clip.width % cellSize === 0 && clip.height % cellSize === 0 ? { lattice, size } : { lattice, size, clip };

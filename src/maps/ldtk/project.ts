@@ -3,7 +3,7 @@
 import type { Level, TileMap } from "../../terrain/tile-map.ts";
 import type { Fields } from "../fields.ts";
 import type { Files } from "../files.ts";
-import { checkMapSize } from "../limits.ts";
+import { CellBudget } from "../limits.ts";
 import { emptyMap } from "../plain.ts";
 import { readArt } from "./art.ts";
 import { readEntities, readFieldValues } from "./entities.ts";
@@ -26,7 +26,8 @@ export function readLdtk(project: Fields, files: Files): TileMap {
   const placed = worldsOf(project).flatMap((world) => placeLevels(world, files));
   const instances = placed.flatMap(({ level, content }) => instancesIn(content, level));
   const intGrids = instances.filter(({ type }) => type === "IntGrid");
-  checkMapSize(intGrids.map(({ fields }) => ({ fields, blocks: [sizeOf(fields)] })));
+  const budget = new CellBudget();
+  for (const { fields } of intGrids) budget.take([sizeOf(fields)], fields.place);
 
   const definitions = project.child("defs");
   const tileLayers = readIntGrids(intGrids, definitions);
@@ -39,7 +40,7 @@ export function readLdtk(project: Fields, files: Files): TileMap {
     tileHeight: cellSize,
     levels: placed.map(({ level }) => level),
     tileLayers,
-    artLayers: readArt(instances, definitions),
+    artLayers: readArt(instances, definitions, budget),
     objectLayers: readEntities(instances.filter(isEntities), definitions),
   };
 }

@@ -1,5 +1,6 @@
 // The cell data of a tile layer, in each of Tiled's encodings.
 
+import { bytesOfBase64 } from "#map-host";
 import { describe } from "../../core/error.ts";
 import type { CellBlock } from "../../terrain/tile-map.ts";
 import { type Fields, invalidMap, reasonOf } from "../fields.ts";
@@ -100,26 +101,17 @@ function isDigit(code: number): boolean {
 function fromBase64(text: string, block: DeclaredBlock, layer: Fields): Uint32Array {
   const compression = layer.string("compression") ? layer.choice("compression", COMPRESSIONS) : undefined;
   const size = block.width * block.height * 4;
-  let bytes: Uint8Array;
+  let bytes: Uint8Array | undefined;
   try {
     bytes = bytesOfBase64(text);
     if (compression) bytes = decompress(bytes, compression, size);
   } catch (cause) {
     throw invalidMap(block.fields.place, `the ${compression ?? "base64"} data is damaged: ${reasonOf(cause)}`, cause);
   }
-  if (compression && bytes.length > size) {
-    throw block.fields.invalid(`the data inflates beyond the size of ${block.width}×${block.height} cells`);
-  }
+  if (!bytes) throw block.fields.invalid(`the data inflates beyond the size of ${block.width}×${block.height} cells`);
   checkCount(bytes.length / 4, block);
   // The data is little-endian, as is every machine that runs WebAssembly natively.
-  return new Uint32Array(bytes.buffer, bytes.byteOffset, size / 4);
-}
-
-function bytesOfBase64(text: string): Uint8Array {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
+  return new Uint32Array(bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + size));
 }
 
 function checkCount(count: number, { width, height, fields }: DeclaredBlock): void {

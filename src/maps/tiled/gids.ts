@@ -1,6 +1,6 @@
 import { TileweldError } from "../../core/error.ts";
 import { NO_PROPERTIES } from "../properties.ts";
-import { plainTile, type TileDefinition, type Tileset } from "./tileset.ts";
+import { absentTileset, plainTile, type TileDefinition, type Tileset } from "./tileset.ts";
 
 export interface TilesetEntry {
   readonly firstGid: number;
@@ -25,11 +25,19 @@ export class GidTable {
     );
   }
 
+  /** Why some tilesets could not be read. */
+  errors(): TileweldError[] {
+    return this.entries.flatMap(({ error }) => error ?? []);
+  }
+
   /** Undefined if there is no such tile. */
   definitionOf(gid: number): TileDefinition | undefined {
     const index = this.indexOf(gid);
-    if (index < 0) return undefined;
-    const { firstGid, tileset, error } = this.entries[index];
+    if (index < 0 && !this.tolerated.has(gid)) return undefined;
+    const { firstGid, tileset, error }: TilesetEntry = this.entries[index] ?? {
+      firstGid: 0,
+      tileset: absentTileset(""),
+    };
     const id = gid - firstGid;
     const unreadable = error?.message ?? this.tolerated.get(gid);
     if (unreadable) return { ...plainTile(tileset, id), unreadable };
@@ -60,6 +68,11 @@ export class GidTable {
     return end;
   }
 
+  /** Whether `gid` belongs to a tileset that could not be read, so that nothing is known of it. */
+  isUnknown(gid: number): boolean {
+    return this.entries[this.indexOf(gid)]?.error !== undefined;
+  }
+
   /** Whether `gid` is a tile that could be read. */
   holds(gid: number): boolean {
     const index = this.indexOf(gid);
@@ -71,17 +84,19 @@ export class GidTable {
    * Deals with a used GID that the table does not hold. Tiled opens such a map and draws a marker, so a tile that is
    * not `needed` for collision is let through, as unreadable. A damaged or forbidden tileset always fails.
    */
-  admit(gid: number, needed: boolean, place: () => string): void {
+  admit(gid: number, needed: boolean, place: () => string, warnings: string[]): void {
     if (!needed && this.tolerated.has(gid)) return;
     const entry = this.entries[this.indexOf(gid)] as TilesetEntry | undefined;
     const cause = entry?.error;
     const message = cause
       ? `${cause.message} (used in ${place()})`
       : `${place()}: no tileset has a tile for GID ${gid}`;
-    if (needed || !entry || (cause && cause.code !== "missing-file")) {
+    if (needed || (cause && cause.code !== "missing-file")) {
       throw new TileweldError(cause?.code ?? "invalid-map", message, { cause });
     }
     this.tolerated.set(gid, message);
+    // A missing tileset has a warning of its own.
+    if (!cause) warnings.push(message);
   }
 
   /** The entry with the largest first GID that is not above `gid`, or −1. */

@@ -1,10 +1,10 @@
 import { describe, TileweldError } from "../../core/error.ts";
 import type { Fields } from "../fields.ts";
 import { type Files, orError } from "../files.ts";
-import { checkDepth } from "../limits.ts";
+import { CellBudget, checkDepth } from "../limits.ts";
 import { stemOf } from "../location.ts";
 import { GidTable, type TilesetEntry } from "./gids.ts";
-import type { ClassDefaults } from "./properties.ts";
+import type { ClassDefaults } from "./project.ts";
 import { type ObjectRecord, readObjectRecord } from "./shapes.ts";
 import { absentTileset, readTileset, type Tileset, type TilesetContext } from "./tileset.ts";
 
@@ -19,9 +19,10 @@ interface Instance {
   readonly tile?: TileReference;
 }
 
-/** The tilesets and templates of one map. Each file is read once, and may not lead back to itself. */
+/** The tilesets and templates of one map or world. Each file is read once, and may not lead back to itself. */
 export class Library implements TilesetContext {
   readonly classDefaults: ClassDefaults;
+  readonly budget = new CellBudget();
   private readonly files: Files;
   private readonly tilesets = new Map<string, Tileset | TileweldError>();
   private readonly templates = new Map<string, Instance | TileweldError>();
@@ -40,6 +41,7 @@ export class Library implements TilesetContext {
         const source = fields.string("source");
         const tileset = source ? orError(() => this.tilesetOf(fields)) : this.tilesetOf(fields);
         if (!(tileset instanceof TileweldError)) return { firstGid, tileset };
+        if (tileset.code === "limit-exceeded") throw tileset;
         return { firstGid, tileset: absentTileset(stemOf(source)), error: tileset };
       }),
     );

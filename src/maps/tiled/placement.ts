@@ -8,7 +8,7 @@ import { boxFigure, type ObjectRecord } from "./shapes.ts";
 import type { TileDefinition } from "./tileset.ts";
 import { inSequence, rotation, scaling, transformFigure, translation } from "./transform.ts";
 
-const TURN_120 = 1 << 28;
+export const TURN_120 = 1 << 28;
 
 /** The shapes of a tile on a tile layer, from its cell's origin. */
 export function figuresInCell(tile: TileDefinition, flips: number, projection: Projection): Figure[] {
@@ -54,7 +54,7 @@ function imageToBox({ size, tileset }: TileDefinition, flips: number, box: Exten
   return inSequence(centred, flipAboutCentre(flips, projection), home, translation(slide, slide));
 }
 
-function flipAboutCentre(flips: number, { orientation }: Projection): Transform {
+export function flipAboutCentre(flips: number, { orientation }: Projection): Transform {
   const mirror = scaling(flips & FLIP_X ? -1 : 1, flips & FLIP_Y ? -1 : 1);
   if (orientation !== "hexagonal") return flips & SWAP_AXES ? inSequence([0, 1, 1, 0, 0, 0], mirror) : mirror;
   return inSequence(mirror, rotation((flips & SWAP_AXES ? 60 : 0) + (flips & TURN_120 ? 120 : 0)));

@@ -1,6 +1,6 @@
 import type { Lattice, Transform } from "../../terrain/tile-map.ts";
 import type { Fields } from "../fields.ts";
-import type { Extent } from "../limits.ts";
+import { type Extent, MAX_SKEW, pastLimit } from "../limits.ts";
 import { IDENTITY } from "./transform.ts";
 
 const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"] as const;
@@ -31,6 +31,8 @@ export function readProjection(map: Fields): Projection {
     return { orientation, cell, lattice, imageAnchor: [-width / 2, height], objectsToMap: isometricView(cell, x) };
   }
   const [skewX, skewY] = orientation === "oblique" ? [map.number("skewx", 0), map.number("skewy", 0)] : [0, 0];
+  const lean = Math.max(Math.abs(skewX / width), Math.abs(skewY / height));
+  if (lean > MAX_SKEW) throw pastLimit(map.place, `${Math.ceil(lean)} cells of skew`, `${MAX_SKEW}`);
   if (skewX * skewY === width * height) throw map.invalid("skewx and skewy flatten the cells into a line");
   return {
     orientation,
@@ -39,6 +41,20 @@ export function readProjection(map: Fields): Projection {
     imageAnchor: [skewX, height],
     objectsToMap: [1, skewY / width, skewX / height, 1, 0, 0],
   };
+}
+
+/** The size of the box around a map's declared cells. */
+export function pixelSizeOf(map: Fields): Extent {
+  const { columnStep, rowStep, stagger } = readProjection(map).lattice;
+  const [columns, rows] = [map.integer("width", 0, 0), map.integer("height", 0, 0)];
+  const along = (axis: 0 | 1) => {
+    const whole = columns * Math.abs(columnStep[axis]) + rows * Math.abs(rowStep[axis]);
+    if (!stagger) return whole;
+    // Staggered rows or columns interlock on one axis, and stick out by their shift on the other.
+    if ((stagger.axis === "x") === (axis === 1)) return whole + stagger.shift;
+    return whole - columnStep[axis] - rowStep[axis] + Math.max(...stagger.outline.filter((_, at) => at % 2 === axis));
+  };
+  return { width: along(0), height: along(1) };
 }
 
 /** Isometric objects measure both axes in cell heights. The top corner of cell (0, 0) is at `originX`. */

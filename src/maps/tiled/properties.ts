@@ -2,9 +2,6 @@ import type { Properties, PropertyValue } from "../../terrain/tile-map.ts";
 import { type Fields, isRecord } from "../fields.ts";
 import { copyValue, NO_PROPERTIES } from "../properties.ts";
 
-/** The default properties of a class, by its name. */
-export type ClassDefaults = (name: string) => Properties;
-
 /** Reads a list of `{ name, value }`, or the plain object that Tiled wrote before 1.2. */
 export function readProperties(owner: Fields, key = "properties"): Properties {
   if (!owner.has(key)) return NO_PROPERTIES;
@@ -21,11 +18,4 @@ export function readProperties(owner: Fields, key = "properties"): Properties {
 /** Tiled 1.9 wrote `class` on tiles and objects; the versions before and after write `type`. */
 export function classOf(tileOrObject: Fields): string {
   return tileOrObject.string("class") || tileOrObject.string("type");
-}
-
-export function readClassDefaults(project: Fields | undefined): ClassDefaults {
-  if (project && !project.has("propertyTypes") && !project.has("folders")) throw project.invalid("not a Tiled project");
-  const types = project?.children("propertyTypes", "class") ?? [];
-  const defaults = new Map(types.map((type) => [type.string("name"), readProperties(type, "members")]));
-  return (name) => defaults.get(name) ?? NO_PROPERTIES;
 }

@@ -2,8 +2,9 @@ import type { Figure, Properties, Transform } from "../../terrain/tile-map.ts";
 import { Fields, isRecord } from "../fields.ts";
 import type { Extent } from "../limits.ts";
 import { mergeProperties, NO_PROPERTIES } from "../properties.ts";
+import type { ClassDefaults } from "./project.ts";
 import { isometricView } from "./projection.ts";
-import { type ClassDefaults, classOf, readProperties } from "./properties.ts";
+import { classOf, readProperties } from "./properties.ts";
 import { figuresOfObject, type ObjectRecord } from "./shapes.ts";
 import { IDENTITY, transformFigure, translation } from "./transform.ts";
 
@@ -28,7 +29,10 @@ export interface TileDefinition {
   readonly id: number;
   readonly size: Extent;
   readonly class: string;
+  /** Over the defaults of its class. */
   readonly properties: Properties;
+  /** Without those defaults: what a tile object inherits. */
+  readonly ownProperties: Properties;
   /** From the top-left corner of the image. */
   readonly figures: readonly Figure[];
   readonly animated?: boolean;
@@ -69,7 +73,15 @@ export function readTileset(fields: Fields, context: TilesetContext): Tileset {
 
 /** A tile that has nothing but its image. */
 export function plainTile(tileset: Tileset, id: number): TileDefinition {
-  return { tileset, id, size: tileset.tileSize, class: "", properties: NO_PROPERTIES, figures: [] };
+  return {
+    tileset,
+    id,
+    size: tileset.tileSize,
+    class: "",
+    properties: NO_PROPERTIES,
+    ownProperties: NO_PROPERTIES,
+    figures: [],
+  };
 }
 
 /** Stands in for a tileset that could not be read. */
@@ -113,24 +125,25 @@ function readTile(tile: Fields, tileset: Tileset, grid: Extent | undefined, cont
     height: tile.integer("height", 0, 0) || tile.integer("imageheight", 0, 0) || tileset.tileSize.height,
   };
   const className = classOf(tile);
-  let properties = readProperties(tile);
+  let ownProperties = readProperties(tile);
   let figures: Figure[] = [];
   if (tile.has("objectgroup")) {
     const group = tile.child("objectgroup");
     // Before Tiled 1.1 the group could have properties, which now belong to the tile.
-    properties = mergeProperties(readProperties(group), properties);
+    ownProperties = mergeProperties(readProperties(group), ownProperties);
     // Isometric shapes lie on one cell of the tileset's grid, at the foot of the image.
     const view = grid ? isometricView(grid, Math.floor(grid.width / 2)) : IDENTITY;
     figures = group.children("objects", "object").flatMap((object) => readShape(object, view, context));
     if (grid) figures = figures.map((figure) => transformFigure(figure, translation(0, size.height - grid.height)));
   }
-  properties = mergeProperties(context.classDefaults(className), properties);
+  const properties = mergeProperties(context.classDefaults(className), ownProperties);
   return {
     tileset,
     id: tile.integer("id", 0),
     size,
     class: className,
     properties,
+    ownProperties,
     figures,
     animated: tile.has("animation"),
   };

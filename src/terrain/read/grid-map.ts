@@ -41,10 +41,8 @@ export function asMap(source: GridLike | TileMap): SourceMap {
 
 function describeMistake(source: object): string {
   if ("then" in source) return "a promise: await it";
-  if (Array.isArray(source)) return "an array: give its size, and its rows as one flat array of cells";
-  return "toGrid" in source
-    ? "a layer: pass its map, and its name as layers"
-    : "another object: read a map's JSON with parseMap";
+  if ("toGrid" in source) return "a layer: pass its map, and its name as layers";
+  return `${describe(source)}: cells are one flat array; read rows, a map's JSON or a Phaser map with parseMap`;
 }
 
 function tileOf(value: number): Tile | undefined {

@@ -1,0 +1,51 @@
+// Tells a document's format from its content, and hands it to that format's reader.
+
+import type { TileMap } from "../terrain/tile-map.ts";
+import { readCsv } from "./csv.ts";
+import type { Document } from "./document.ts";
+import { Fields } from "./fields.ts";
+import { type Files, structured } from "./files.ts";
+import { isLdtk, ldtkReferences, readLdtk } from "./ldtk/project.ts";
+import { isSimplified, readSimplified, simplifiedReferences } from "./ldtk/simplified.ts";
+import { readRows } from "./matrix.ts";
+import { isPhaser, readPhaser } from "./phaser/tilemap.ts";
+import { Library } from "./tiled/library.ts";
+import { readTiled } from "./tiled/map.ts";
+import { readClassDefaults } from "./tiled/project.ts";
+import { tiledReferences } from "./tiled/references.ts";
+import { isWorld, readWorld, worldReferences } from "./tiled/world.ts";
+
+interface Surroundings {
+  readonly files: Files;
+  /** The files in the map's folder, if its format needs them and they could be listed. */
+  readonly names?: readonly string[];
+  readonly empty?: 0 | -1;
+  /** The location of a Tiled project. */
+  readonly project?: string;
+}
+
+export function readDocument(document: Document, location: string, surroundings: Surroundings): TileMap {
+  const { files, names, empty, project } = surroundings;
+  if (typeof document === "string") return readCsv(document, location, empty);
+  if (Array.isArray(document)) return readRows(document, location, empty);
+  if (isLdtk(document)) return readLdtk(document, files);
+  if (isSimplified(document)) return readSimplified(document, files, names);
+
+  const projectFile = project === undefined ? undefined : structured(files.openAt(project), project);
+  const library = new Library(files, readClassDefaults(projectFile, files));
+  if (isPhaser(document)) return readPhaser(document, library);
+  return isWorld(document) ? readWorld(document, files, names, library) : readTiled(document, library);
+}
+
+/** Whether the format finds some of its files by looking in the map's folder. */
+export function needsFolder(document: Document): boolean {
+  if (!(document instanceof Fields)) return false;
+  return isSimplified(document) || (isWorld(document) && document.list("patterns").length > 0);
+}
+
+/** The files that a reader may open for this document. `names` are those in its folder. */
+export function referencesOf(document: Fields, names: readonly string[] | undefined): Iterable<string> {
+  if (isLdtk(document)) return ldtkReferences(document);
+  if (isSimplified(document)) return simplifiedReferences(document, names);
+  return isWorld(document) ? worldReferences(document, names) : tiledReferences(document);
+}

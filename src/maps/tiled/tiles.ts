@@ -1,0 +1,23 @@
+import type { Tile, TileLayer } from "../../terrain/tile-map.ts";
+import { cachedTiles, GID_MASK, once } from "../tile-layer.ts";
+import type { GidTable } from "./gids.ts";
+import { figuresInCell, flipOfUnitSquare } from "./placement.ts";
+import type { Projection } from "./projection.ts";
+import type { TileDefinition } from "./tileset.ts";
+
+/** The tiles of a map, each made when it is first asked for. */
+export function tilesOf(table: GidTable, projection: Projection): Pick<TileLayer, "tileOf" | "describedTiles"> {
+  const tileOf = cachedTiles((value) => {
+    const definition = table.definitionOf(value & GID_MASK);
+    return definition && tileFor(definition, value, projection);
+  });
+  return { tileOf, describedTiles: once(() => table.describedGids().flatMap((gid) => tileOf(gid) ?? [])) };
+}
+
+export function tileFor(definition: TileDefinition, value: number, projection: Projection): Tile {
+  const { id, tileset, properties, animated, unreadable } = definition;
+  const figures = figuresInCell(definition, value, projection);
+  const flip = flipOfUnitSquare(value, projection);
+  const tile = { value, id, tileset: tileset.name, class: definition.class, properties, figures, flip };
+  return { ...tile, ...(animated && { animated }), ...(unreadable && { unreadable }) };
+}
