@@ -9,7 +9,8 @@ export { type SvgOptions, toSvg } from "./svg/to-svg.ts";
 export type { MaterialOptions, TerrainOptions, TileInfo } from "./terrain/options.ts";
 export type { Ground } from "./terrain/queries/platforms.ts";
 export type { TileHit } from "./terrain/queries/tile-at.ts";
-export type { ChosenLayer, DroppedShape, TerrainReport } from "./terrain/report.ts";
+export type { ChosenLayer, DroppedShape, TerrainReport, TerrainWarning } from "./terrain/report.ts";
+export type { Names, Rule } from "./terrain/rules.ts";
 export type {
   BoxShape,
   ChainShape,

@@ -46,8 +46,10 @@ export function* bake({ source, terrain, shapes, platforms }: Baked, lineBreak: 
   yield `${text}}\n`;
 }
 
-function materialJson({ name, friction, restitution, sensor, oneWay, filter, userData }: Material): string {
-  return `${JSON.stringify(name)}:${JSON.stringify({ friction, restitution, sensor, oneWay, filter, userData })}`;
+function materialJson(material: Material): string {
+  const { name, friction, restitution, sensor, oneWay, ladder, hazard, filter, userData } = material;
+  const fields = { friction, restitution, sensor, oneWay, ladder, hazard, filter, userData };
+  return `${JSON.stringify(name)}:${JSON.stringify(fields)}`;
 }
 
 /** Fields are named one by one, so that a new field of the library's shapes does not slip into the format. */

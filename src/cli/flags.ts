@@ -9,9 +9,14 @@ Output
   --json FILE              Bake them, for a game in any language
                            FILE may be - for standard output. With several maps, name a folder.
   --no-platforms           Leave platforms out, as for a top-down game
+  -w, --watch              Run again whenever a map, a tileset or a file of options is saved
   -q, --quiet              Print only errors and warnings
 
 What collides
+  --rule KEY=VALUE,...     Select by layer, kind, class, name, property, tileset, tiles, value,
+                           group or tag, and say is=solid|oneWay|sensor|ladder|hazard|nothing,
+                           shape or material. It may also be JSON (repeatable)
+  --rules FILE             A JSON file of rules, which come before those of --rule
   --layers NAME            A layer or group, in place of those that the map marks (repeatable)
   --level NAME             LDtk: a level to build (repeatable; default: all of one plane)
   --plane NAME             LDtk: the world and depth to build
@@ -28,8 +33,8 @@ Shapes and units
 
 Materials
   --material NAME:KEY=VALUE,...
-                           Set friction, restitution, sensor, oneWay, shape, madeOf,
-                           categoryBits, maskBits or groupIndex (repeatable)
+                           Set friction, restitution, sensor, oneWay, ladder, hazard, shape,
+                           madeOf, categoryBits, maskBits or groupIndex (repeatable)
   --materials FILE         A JSON file with the same for many materials
   --material-of [TILESET:]IDS=NAME
                            Give the tiles with these ids (3,7-9 or *) a material, or no
@@ -40,6 +45,7 @@ Materials
 
 Examples
   tileweld level.tmx --svg level.svg
+  tileweld level.tmx --rule layer=Ground,is=solid --rule class=Platform,is=oneWay
   tileweld maps/*.tmx --json baked --y-axis up --pixels-per-meter 32
   tileweld cave.csv --material 2:oneWay --material 3:friction=0.02 --json -
 `;
@@ -49,6 +55,9 @@ const OPTIONS = {
   json: { type: "string" },
   "no-platforms": { type: "boolean" },
   quiet: { type: "boolean", short: "q" },
+  watch: { type: "boolean", short: "w" },
+  rule: { type: "string", multiple: true },
+  rules: { type: "string" },
   layers: { type: "string", multiple: true },
   level: { type: "string", multiple: true },
   plane: { type: "string" },

@@ -18,8 +18,8 @@ try {
   } else {
     if (maps.length === 0) throw new Error("name at least one map");
     // Loaded here, so that --help and a mistyped flag need not wait for the library.
-    const { run } = await import("./run.ts");
-    process.exitCode = (await run(maps, flags)) ? 0 : 1;
+    if (flags.watch) await (await import("./watch.ts")).watch(maps, flags);
+    else process.exitCode = (await (await import("./run.ts")).run(maps, flags)) ? 0 : 1;
   }
 } catch (error) {
   printError(error);

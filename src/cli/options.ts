@@ -1,11 +1,11 @@
 // Turns flags into the library's options, which the library then checks.
 
-import { readFileSync } from "node:fs";
 import { describe } from "../core/error.ts";
 import { createTerrain, type MaterialOptions, type TerrainOptions } from "../index.ts";
 import type { LoadMapOptions } from "../maps/index.ts";
 import { FILTER_KEYS } from "../terrain/options.ts";
 import type { Flags } from "./flags.ts";
+import { asNumber, readJson, readValue } from "./values.ts";
 
 export function mapOptionsOf({ empty, project }: Flags): LoadMapOptions {
   if (empty === undefined) return { project };
@@ -34,11 +34,6 @@ export function terrainOptionsOf(flags: Flags): TerrainOptions {
   return { ...options, layers, level, plane };
 }
 
-/** Text that is no number stays text, for the error to quote. */
-function asNumber(text: string | undefined): number | string | undefined {
-  return text?.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;
-}
-
 function readTileSize(text: string | undefined): unknown {
   const [, width, height] = /^([\d.]+)[x×]([\d.]+)$/i.exec(text ?? "") ?? [];
   return width ? { width: Number(width), height: Number(height) } : asNumber(text);
@@ -53,7 +48,7 @@ function readMaterials(file: string | undefined, flags: readonly string[] = []):
     let material = materials.get(name);
     for (const setting of settings.split(",")) {
       const [key, text = "true"] = setting.split(/=(.*)/s).map((part) => part.trim());
-      const value = key === "madeOf" ? text : /^(true|false)$/.test(text) ? text === "true" : asNumber(text);
+      const value = key === "madeOf" ? text : readValue(text);
       const change = FILTER_KEYS.some((name) => name === key)
         ? { filter: { ...material?.filter, [key]: value } }
         : { [key]: value };
@@ -65,11 +60,9 @@ function readMaterials(file: string | undefined, flags: readonly string[] = []):
 }
 
 function readMaterialsFile(file: string): Record<string, MaterialOptions> {
-  try {
-    const materials = JSON.parse(new TextDecoder().decode(readFileSync(file)));
-    if (typeof materials === "object" && materials !== null && !Array.isArray(materials)) return materials;
-    throw new Error(`it must hold an object with a key for each material, not ${describe(materials)}`);
-  } catch (error) {
-    throw new Error(`--materials ${file}: ${(error as Error).message}`);
-  }
+  const materials = readJson(file, "--materials");
+  if (typeof materials === "object" && materials !== null && !Array.isArray(materials)) return { ...materials };
+  throw new Error(
+    `--materials ${file}: it must hold an object with a key for each material, not ${describe(materials)}`,
+  );
 }

@@ -2,44 +2,52 @@
 
 import { basename } from "node:path";
 import { readFile } from "#map-host";
-import { backendInfo, createTerrain, type TerrainOptions, toSvg } from "../index.ts";
+import { describe } from "../core/error.ts";
+import { backendInfo, type Terrain, type TerrainOptions, toSvg } from "../index.ts";
 import { type LoadMapOptions, loadMap } from "../maps/index.ts";
+import { didYouMean } from "../terrain/read/names.ts";
 import { bake } from "./bake.ts";
 import type { Flags } from "./flags.ts";
-import { readMaterialRules } from "./material-rules.ts";
 import { mapOptionsOf, terrainOptionsOf } from "./options.ts";
 import { Inputs, writeOutput } from "./output.ts";
 import { type Job, planJobs, STANDARD_OUTPUT } from "./plan.ts";
-import { type Findings, namedMaterials, summarize, warningsOf } from "./summary.ts";
+import { buildTerrain, type FlagRules, rulesOf } from "./rules.ts";
+import { type Findings, summarize, warningsOf } from "./summary.ts";
 import { clearProgress, printError, printLines, showProgress } from "./terminal.ts";
 
 interface Run {
   readonly mapOptions: LoadMapOptions;
   readonly terrainOptions: TerrainOptions;
+  readonly rules: FlagRules;
   readonly inputs: Inputs;
   readonly hasPlatforms: boolean;
   readonly isSeveral: boolean;
 }
 
-/** Resolves to whether every map succeeded. It throws only for a wrong command line, before any map is read. */
-export async function run(maps: readonly string[], flags: Flags): Promise<boolean> {
+/**
+ * Resolves to whether every map succeeded. It throws only for a wrong command line, before any map is read.
+ * `onRead` hears of each file just before it is read, whether or not it exists.
+ */
+export async function run(maps: readonly string[], flags: Flags, onRead?: (path: string) => void): Promise<boolean> {
   const jobs = planJobs(maps, flags);
   const inputs = new Inputs();
-  for (const path of [...maps, flags.materials, flags.project]) if (path !== undefined) inputs.add(path);
+  for (const path of [...maps, flags.materials, flags.rules, flags.project]) if (path !== undefined) inputs.add(path);
   const read = (path: string): ReturnType<typeof readFile> => {
     inputs.add(path);
+    onRead?.(path);
     return readFile(path);
   };
-  const { materialOf, unmatched } = readMaterialRules(flags["material-of"]);
   const settings: Run = {
     mapOptions: { ...mapOptionsOf(flags), read },
-    terrainOptions: { ...terrainOptionsOf(flags), materialOf },
+    terrainOptions: terrainOptionsOf(flags),
+    rules: rulesOf(flags),
     inputs,
     hasPlatforms: !flags["no-platforms"],
     isSeveral: jobs.length > 1,
   };
   const reportStream = [jobs[0].json, jobs[0].svg].includes(STANDARD_OUTPUT) ? process.stderr : process.stdout;
-  const unused = new Set(namedMaterials(settings.terrainOptions));
+  // Maps share their flags, so a flag is unused only if no map has a use for it.
+  let unused: Map<string, string> | undefined;
 
   let failures = 0;
   for (const [index, job] of jobs.entries()) {
@@ -50,7 +58,8 @@ export async function run(maps: readonly string[], flags: Flags): Promise<boolea
       });
       if (!flags.quiet) printLines(reportStream, [...(index > failures ? [""] : []), ...summarize(job.map, findings)]);
       for (const warning of warningsOf(job.map, findings.terrain)) printError(`warning: ${warning}`, job.map);
-      for (const name of findings.terrain.materials.keys()) unused.delete(name);
+      const unusedHere = unusedFlags(findings.terrain, settings);
+      unused = new Map([...(unused ?? unusedHere)].filter(([flag]) => unusedHere.has(flag)));
     } catch (error) {
       printError(error, job.map);
       failures++;
@@ -61,9 +70,28 @@ export async function run(maps: readonly string[], flags: Flags): Promise<boolea
     if (settings.isSeveral) printError(`${failures} of ${jobs.length} maps failed`);
     return false;
   }
-  for (const name of unused) printError(`warning: no map has a material ${JSON.stringify(name)}`);
-  for (const flag of unmatched) printError(`warning: no colliding tile matches --material-of ${flag}`);
+  for (const warning of unused?.values() ?? []) printError(`warning: ${warning}`);
   return true;
+}
+
+/** A warning for each material and rule that this terrain has no use for. */
+function unusedFlags({ report, materials }: Terrain, { terrainOptions, rules }: Run): Map<string, string> {
+  const unused = new Map<string, string>();
+  // Nothing will edit this terrain, so the numbers that the library lets pass are unused too.
+  for (const [name, { madeOf }] of Object.entries(terrainOptions.materials ?? {})) {
+    if (madeOf !== undefined || materials.has(name)) continue;
+    unused.set(
+      `materials[${describe(name)}]`,
+      `no map has a material ${describe(name)}${didYouMean(name, materials.keys())}`,
+    );
+  }
+  rules.shorthands.forEach(({ flag }, index) => {
+    const option = `rules[${rules.given.length + index}]`;
+    if (report.warnings.some((warning) => warning.option === option))
+      unused.set(option, `no colliding tile matches --material-of ${flag}`);
+  });
+  for (const { option, message } of report.warnings) if (option && !unused.has(option)) unused.set(option, message);
+  return unused;
 }
 
 async function runJob(job: Job, settings: Run, onStage: (stage: string) => void): Promise<Findings> {
@@ -88,7 +116,7 @@ async function runJob(job: Job, settings: Run, onStage: (stage: string) => void)
   for (const path of targets) settings.inputs.checkTarget(path);
 
   const merged = await timed("merge", () => {
-    const terrain = createTerrain(map, terrainOptions);
+    const terrain = buildTerrain(map, terrainOptions, settings.rules);
     return { terrain, shapes: terrain.shapes(), platforms: hasPlatforms ? terrain.platforms() : [] };
   });
   if (json) {

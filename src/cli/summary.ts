@@ -1,15 +1,10 @@
 // What the command says about one map.
 
 import { counted } from "../core/counted.ts";
-import type { ChosenLayer, Material, Shape, Terrain, TerrainOptions } from "../index.ts";
+import type { ChosenLayer, Material, Shape, Terrain } from "../index.ts";
+import { asFlag } from "../terrain/read/refusal.ts";
 
 const MAX_LISTED = 12;
-const REASONS: Record<ChosenLayer["markedBy"], string> = {
-  option: "named by --layers",
-  layer: "marked as collision",
-  contents: "marked one by one",
-  materialOf: "chosen by --material-of",
-};
 
 export interface Findings {
   readonly terrain: Terrain;
@@ -26,10 +21,11 @@ export function summarize(
   map: string,
   { terrain, shapes, platformCount, written, times, backend }: Findings,
 ): string[] {
-  const { layers, tiles, objects, dropped, otherPlanes } = terrain.report;
+  const { layers, tiles, objects, dropped, otherPlanes, inferred } = terrain.report;
   const stages = [...times].map(([stage, time]) => `${stage} ${time.toFixed(time < 10 ? 1 : 0)} ms`);
   const rows = {
     layers: shorten(describeLayers(layers)),
+    inferred: shorten(inferred.map((rule) => `--rule ${asFlag(rule)}`)),
     materials: shorten([...terrain.materials.values()].map(describeMaterial)),
     in: [counted(tiles, "tile") + (objects > 0 ? `, ${counted(objects, "object")}` : "")],
     out: [describeShapes(shapes)],
@@ -48,13 +44,11 @@ export function summarize(
 /** What the user probably did not intend. */
 export function warningsOf(map: string, terrain: Terrain): string[] {
   const { dropped, tiles, objects } = terrain.report;
-  const warnings = shorten(dropped.map(({ place, reason }) => `dropped ${place.replace(`${map}: `, "")}: ${reason}`));
+  const warnings = [
+    ...shorten(dropped.map(({ place, reason }) => `dropped ${place}: ${reason}`)),
+    ...shorten(terrain.report.warnings.filter(({ option }) => !option).map(({ message }) => message)),
+  ].map((warning) => warning.replace(`${map}: `, ""));
   return tiles + objects > 0 ? warnings : [...warnings, "nothing on its collision layers collides"];
-}
-
-/** The materials that were given settings, and would show in `terrain.materials` if a map used them. */
-export function namedMaterials({ materials = {} }: TerrainOptions): string[] {
-  return Object.keys(materials).filter((name) => materials[name].madeOf === undefined);
 }
 
 /** An LDtk layer is listed once for all its levels. */
@@ -65,17 +59,20 @@ function describeLayers(layers: readonly ChosenLayer[]): string[] {
     const { first = layer, count = 0, ignored = 0, levels = 0 } = totals.get(key) ?? {};
     totals.set(key, { first, count: count + layer.count, ignored: ignored + layer.ignored, levels: levels + 1 });
   }
-  return [...totals.values()].map(({ first: { path, type, level, markedBy }, count, ignored, levels }) => {
+  return [...totals.values()].map(({ first: { path, type, level, markedBy, reason }, count, ignored, levels }) => {
     const share = ignored > 0 ? `${count} of ` : "";
     const where = level === undefined ? "" : ` in ${levels > 1 ? `${levels} levels` : level}`;
-    return `${path}: ${share}${counted(count + ignored, type === "tiles" ? "tile" : "object")}${where}, ${REASONS[markedBy]}`;
+    const why = markedBy === "option" ? "named by --layers" : reason;
+    return `${path}: ${share}${counted(count + ignored, type === "tiles" ? "tile" : "object")}${where}, ${why}`;
   });
 }
 
-function describeMaterial({ name, friction, restitution, sensor, oneWay, filter }: Material): string {
+function describeMaterial({ name, friction, restitution, sensor, oneWay, ladder, hazard, filter }: Material): string {
   const traits = [
     oneWay && "one-way",
     sensor ? "sensor" : `friction ${friction}`,
+    ladder && "ladder",
+    hazard && "hazard",
     restitution > 0 && `restitution ${restitution}`,
     ...Object.entries(filter ?? {}).map((entry) => entry.join(" ")),
   ];

@@ -23,9 +23,7 @@ export function printLines(stream: NodeJS.WriteStream, lines: readonly string[])
 
 /** Prints a message or an error, after the name of its `file` unless it starts with that. */
 export function printError(error: unknown, file?: string): void {
-  const message = (error instanceof Error ? error.message : String(error))
-    .replaceAll("\n", " ")
-    .replace(/the option \{ layers(?:: (".*?"))? \}/, (_, name = "NAME") => `--layers ${name}`);
+  const message = (error instanceof Error ? error.message : String(error)).replaceAll("\n", " ");
   const isNamed = file === undefined || message.startsWith(file) || message.startsWith(`cannot read ${file}:`);
   printLines(process.stderr, [`tileweld: ${isNamed ? "" : `${file}: `}${message}`]);
 }

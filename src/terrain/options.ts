@@ -1,9 +1,10 @@
 import { describe, TileweldError } from "../core/error.ts";
 import { checkKeys, choose, expect } from "../core/options.ts";
 import { type BackendOptions, chooseBackend } from "../grid/choose-backend.ts";
+import { checkShape, isString, type Rule, readRules } from "./rules.ts";
 import type { Filter } from "./shape.ts";
 import type { Properties } from "./tile-map.ts";
-import { TILE_SHAPES, type TileShapeName } from "./tile-shapes.ts";
+import type { TileShapeName } from "./tile-shapes.ts";
 
 export interface TerrainOptions extends BackendOptions {
   /** "chains", the default, is the only form that nothing snags on. "boxes" is filled. */
@@ -14,6 +15,8 @@ export interface TerrainOptions extends BackendOptions {
   tileSize?: number | { width: number; height: number };
   /** "down", the default, is as the editor shows it. "up" negates y. */
   yAxis?: "down" | "up";
+  /** What is solid, one-way, a sensor, a slope or nothing. They go over what the file marks. */
+  rules?: readonly Rule[];
   /** Names or paths of the layers or groups that collide, in place of what the file marks. */
   layers?: string | readonly string[];
   /** LDtk: the levels to build. By default all of one plane. */
@@ -68,6 +71,7 @@ export interface Settings {
   readonly yUp: boolean;
   readonly pixelsPerMeter?: number;
   readonly tileSize?: { readonly width: number; readonly height: number };
+  readonly rules: readonly Rule[];
   readonly layers?: readonly string[];
   readonly levels?: readonly string[];
   readonly plane?: string;
@@ -75,6 +79,8 @@ export interface Settings {
   readonly materials: ReadonlyMap<string, MaterialOptions>;
   readonly maxSlope: number;
   readonly kernel: BackendOptions;
+  /** The caller's own object, for the suggestions of an error. */
+  readonly given: TerrainOptions;
 }
 
 const TERRAIN_KEYS = [
@@ -82,6 +88,7 @@ const TERRAIN_KEYS = [
   "pixelsPerMeter",
   "tileSize",
   "yAxis",
+  "rules",
   "layers",
   "level",
   "plane",
@@ -117,6 +124,7 @@ export function readOptions(options: TerrainOptions = {}): Settings {
     yUp: choose(options.yAxis, ["down", "up"], "yAxis") === "up",
     pixelsPerMeter,
     tileSize: readTileSize(options.tileSize),
+    rules: readRules(options.rules),
     layers: readNames(options.layers, "layers"),
     levels: readNames(options.level, "level"),
     plane,
@@ -124,6 +132,7 @@ export function readOptions(options: TerrainOptions = {}): Settings {
     materials: readMaterials(options.materials),
     maxSlope,
     kernel,
+    given: options,
   };
 }
 
@@ -159,8 +168,7 @@ function readMaterials(given: TerrainOptions["materials"]): Map<string, Material
     if (sensor && oneWay) throw new TileweldError("invalid-option", `${place} cannot be both a sensor and one-way`);
     checkKeys(filter, FILTER_KEYS, `${place}.filter`);
     for (const key of FILTER_KEYS) expect(filter?.[key], Number.isSafeInteger, `${place}.filter.${key}`, "an integer");
-    const shapes = `${Object.keys(TILE_SHAPES).join(", ")}, or at least three points x0, y0, x1, y1, …`;
-    expect(shape, isShape, `${place}.shape`, shapes);
+    checkShape(shape, `${place}.shape`);
     const isBase = (base: unknown): boolean => isString(base) && given?.[base]?.madeOf === undefined;
     expect(madeOf, isBase, `${place}.madeOf`, "the name of a material that has no madeOf itself");
     const own = madeOf === undefined ? undefined : PHYSICAL_KEYS.find((key) => material[key] !== undefined);
@@ -174,21 +182,12 @@ function readMaterials(given: TerrainOptions["materials"]): Map<string, Material
   return materials;
 }
 
-function isShape(shape: unknown): boolean {
-  if (isString(shape)) return Object.hasOwn(TILE_SHAPES, shape);
-  return Array.isArray(shape) && shape.length >= 6 && shape.length % 2 === 0 && shape.every(Number.isFinite);
-}
-
 function isNonNegative(value: unknown): value is number {
   return Number.isFinite(value) && (value as number) >= 0;
 }
 
 function isPositive(value: unknown): boolean {
   return isNonNegative(value) && value > 0;
-}
-
-function isString(value: unknown): value is string {
-  return typeof value === "string";
 }
 
 function isBoolean(value: unknown): boolean {

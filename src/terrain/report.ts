@@ -1,3 +1,5 @@
+import type { Rule } from "./rules.ts";
+
 /** What a terrain took from its map. Edits do not change the counts. */
 export interface TerrainReport {
   readonly layers: readonly ChosenLayer[];
@@ -8,6 +10,16 @@ export interface TerrainReport {
   readonly dropped: readonly DroppedShape[];
   /** LDtk: the planes that hold other levels, and were left out. */
   readonly otherPlanes: readonly string[];
+  /** What was inferred where the file is silent. Given as `rules`, before any others, they make the same terrain. */
+  readonly inferred: readonly Rule[];
+  /** What was probably not intended. */
+  readonly warnings: readonly TerrainWarning[];
+}
+
+export interface TerrainWarning {
+  readonly message: string;
+  /** Set for an option that matched nothing in this map, such as `rules[2]` or `materials["icee"]`. */
+  readonly option?: string;
 }
 
 export interface ChosenLayer {
@@ -15,10 +27,14 @@ export interface ChosenLayer {
   readonly level?: string;
   readonly type: "tiles" | "objects";
   /**
-   * "option": `layers` names it. "layer": the file marks all of it. "contents": the file marks some of its tiles or
-   * objects. "materialOf": the file marks nothing, so `materialOf` chose.
+   * All of it collides because the file marks it ("layer"), `layers` names it ("option"), a "rule" says so, or it was
+   * "inferred". With "contents", only some of its tiles or objects do. "materialOf" chose in a map that marks nothing.
    */
-  readonly markedBy: "option" | "layer" | "contents" | "materialOf";
+  readonly markedBy: "layer" | "option" | "rule" | "inferred" | "contents" | "materialOf";
+  /** The rule that decided the layer or, with "contents", the first of its tiles or objects that collides. */
+  readonly rule?: Rule;
+  /** The same for people, such as "marked as collision" or "rules[0]". */
+  readonly reason: string;
   /** Its colliding tiles or objects. */
   readonly count: number;
   /** Those that do not collide. */

@@ -13,8 +13,13 @@ test.skipIf(corpus.length === 0)("one command draws and bakes every real map tha
   const written = new Set(list());
 
   for (const entry of corpus) {
-    if (stderr.includes(`${pathOf(entry)}: nothing is marked as collision`)) {
-      expect(entry.collisionLayer ?? entry.collisionProperty, entry.file).toBeNull();
+    const refusal = stderr
+      .split("\n")
+      .find((line) => line.startsWith(`tileweld: ${pathOf(entry)}: `) && !line.includes("warning:"));
+    if (refusal) {
+      expect(refusal).toContain(
+        entry.collisionLayer ? `--rule layer=${entry.collisionLayer},is=solid` : "nothing is marked",
+      );
       continue;
     }
     const name = written.has(`out/${entry.file}.svg`) ? entry.file : entry.file.replace(/\.\w+$/, "");

@@ -17,7 +17,7 @@ test("it goes on past bad maps, and names each with its cause", () => {
   expect(stderr.trimEnd().split("\n")).toEqual([
     expect.stringMatching(/^tileweld: cut.tmx: .*XML/),
     "tileweld: cannot read gone.tmx: no such file",
-    expect.stringMatching(/^tileweld: art.tmj: nothing is marked as collision.* --layers "Art"/),
+    expect.stringMatching(/^tileweld: art.tmj: nothing is marked as collision.* --rule layer=Art,is=solid$/),
     "tileweld: 3 of 4 maps failed",
   ]);
   expect(list().filter((name) => name.startsWith("out"))).toEqual(["out/good.json"]);

@@ -6,12 +6,14 @@ import { corpus, loadEntry } from "./corpus.js";
 const marked = corpus.filter((entry) => entry.collisionLayer || entry.collisionProperty);
 const byFile = (entries) => entries.map((entry) => [entry.file, entry]);
 
-/** None, unless only the game's code knows the layer: "Platforms" is no mark, so it needs tiles with shapes. */
-function optionsFor({ collisionLayer, layers }) {
-  const unmarked = layers.some(
-    ({ name, shapeCells }) => name === "Platforms" && name === collisionLayer && !shapeCells,
-  );
-  return unmarked ? { layers: collisionLayer } : {};
+/** None, unless the map is refused: Arcade's "Platforms" has shapes on its slopes alone. */
+function optionsFor(map) {
+  try {
+    createTerrain(map);
+    return {};
+  } catch (error) {
+    return error.suggestions[0];
+  }
 }
 
 /** How many fixtures the rigs read back for a shape: one for each segment of a chain. */
@@ -28,7 +30,7 @@ describe.skipIf(corpus.length === 0)("terrains of real maps", () => {
 
   test.each(byFile(marked))("%s builds in every engine", async (_, entry) => {
     const map = await loadEntry(entry);
-    const options = optionsFor(entry);
+    const options = optionsFor(map);
     const terrain = createTerrain(map, options);
     expect(terrain.report.layers.map((layer) => layer.path)).toContain(entry.collisionLayer);
 

@@ -13,21 +13,20 @@ test("IntGrid layers come level by level, with local cells at their world positi
     intGrid([[1, 0]], { __identifier: "WALLS", __gridSize: 24 }),
   ];
   const map = parseMap(project([level("A", layers, { worldX: 256, worldY: -128 }), level("B", floor)]));
-  expect(map.tileLayers.map((layer) => [layer.level, layer.name, layer.collides])).toEqual([
-    ["A", "Grass", undefined],
-    ["A", "WALLS", true],
-    ["B", "Collisions", true],
+  expect(map.tileLayers.map((layer) => [layer.level, layer.name])).toEqual([
+    ["A", "Grass"],
+    ["A", "WALLS"],
+    ["B", "Collisions"],
   ]);
   expect(map.tileLayers[0].lattice).toEqual({ x: 260, y: -128, columnStep: [8, 0], rowStep: [0, 8] });
   expect([...map.tileLayers[0].tiles()]).toMatchObject([{ column: 1, row: 0, material: "dirt" }]);
   expect(map.tileWidth).toBe(24);
 });
 
-test("values are materials, and a few names imply properties", () => {
+test("values are materials, and their identifiers are classes", () => {
   const names = ["dirt", null, "Water", "ladders", "oneWay", "One_Way_Platform", "waterfall"];
   const [{ tileOf }] = parseMap(project([level("A", [intGrid([[1, 30]])])], {}, names)).tileLayers;
-  const [sensor, oneWay] = [{ sensor: true }, { oneWay: true }];
-  expect(names.map((_, index) => tileOf(index + 1).properties)).toEqual([{}, {}, sensor, sensor, oneWay, oneWay, {}]);
+  expect(names.map((_, index) => tileOf(index + 1).class || null)).toEqual(names);
   expect([2, 3, 30, 31, 0].map((value) => tileOf(value)?.material)).toEqual(["2", "Water", "30", undefined, undefined]);
 });
 

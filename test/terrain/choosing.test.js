@@ -51,13 +51,13 @@ describe("what collides", () => {
     const bare = tiledMap({
       width: 2,
       layers: [
-        { name: "Walls", data: [1, 2] },
+        { name: "Stuff", data: [1, 2] },
         { name: "Spawns", objects: [] },
       ],
     });
     const error = errorOf(() => createTerrain(bare));
     expect(error.code).toBe("no-collision");
-    expect(error.message).toMatch(/"Walls", "Spawns".*\{ layers: "Walls" \}/);
+    expect(error.message).toMatch(/"Stuff", "Spawns".*\{ layer: "Stuff", is: "solid" \}/);
     expect(materialsAlong(createTerrain(bare, { materialOf: ({ id }) => (id ? "rock" : undefined) }), 2)).toEqual([
       no,
       "rock",

@@ -1,18 +1,10 @@
 import { describe } from "../../core/error.ts";
-import type { Properties, Tile, TileLayer } from "../../terrain/tile-map.ts";
+import type { Tile, TileLayer } from "../../terrain/tile-map.ts";
 import type { Fields } from "../fields.ts";
 import type { Extent } from "../limits.ts";
 import { NO_PROPERTIES } from "../properties.ts";
 import { MAX_GRID_VALUE, tileLayer } from "../tile-layer.ts";
 import { cellsOf, type Instance, layerOf } from "./instance.ts";
-
-const COLLISION_LAYER = /^(collisions?|walls|intgrid)$/i;
-
-/** What the identifier of an IntGrid value implies, with only its letters counted. */
-const IMPLIED_PROPERTIES: readonly [identifier: RegExp, property: string][] = [
-  [/^(water|ladders?)$/i, "sensor"],
-  [/^one(way|ways|wayplatforms?)$/i, "oneWay"],
-];
 
 /** The tiles of a layer's definition, by value. */
 type Palette = Map<number, Tile>;
@@ -33,11 +25,8 @@ export function readIntGrids(instances: readonly Instance[], definitions: Fields
 }
 
 export function valueTile(value: number, identifier = "", group = ""): Tile {
-  const letters = identifier.replace(/[^a-z]/gi, "");
-  const implied = IMPLIED_PROPERTIES.find(([pattern]) => pattern.test(letters));
-  const properties: Properties = implied ? Object.assign(Object.create(null), { [implied[1]]: true }) : NO_PROPERTIES;
   const material = identifier || String(value);
-  const tile = { value, id: value, tileset: "", class: identifier, properties, material, figures: [] };
+  const tile = { value, id: value, tileset: "", class: identifier, properties: NO_PROPERTIES, material, figures: [] };
   return group ? { ...tile, group } : tile;
 }
 
@@ -60,7 +49,7 @@ function readIntGrid(instance: Instance, palette: Palette): TileLayer {
   const cells = cellsOf(instance);
   const blocks = [{ column: 0, row: 0, ...cells.size, values: readValues(fields, cells.size, palette) }];
   return tileLayer(
-    COLLISION_LAYER.test(layer.name) ? { ...layer, collides: true } : layer,
+    layer,
     {
       ...cells,
       decode: () => blocks,

@@ -1,5 +1,6 @@
 // An LDtk project: its worlds, their levels and where each stands.
 
+import { markOfLayer } from "../../terrain/read/marks.ts";
 import type { Level, TileMap } from "../../terrain/tile-map.ts";
 import type { Fields } from "../fields.ts";
 import type { Files } from "../files.ts";
@@ -31,8 +32,7 @@ export function readLdtk(project: Fields, files: Files): TileMap {
 
   const definitions = project.child("defs");
   const tileLayers = readIntGrids(intGrids, definitions);
-  const cellSize =
-    tileLayers.find((layer) => layer.collides)?.lattice.columnStep[0] ?? project.integer("defaultGridSize", 1, 16);
+  const cellSize = tileLayers.find(markOfLayer)?.lattice.columnStep[0] ?? project.integer("defaultGridSize", 1, 16);
   const isEntities = ({ type }: Instance) => type === "Entities";
   return {
     ...emptyMap(project.file),

@@ -5,10 +5,12 @@ import type { PieceSource } from "../model/model.ts";
 import type { Settings } from "../options.ts";
 import type { Figure, Layer, MapObject, Tile } from "../tile-map.ts";
 import { TILE_SHAPES } from "../tile-shapes.ts";
-import { type Choice, type Choices, markOfObject, markOfTile, tilesUsedOn } from "./choose-layers.ts";
+import type { Choice, Choices } from "./choose-layers.ts";
 import type { SourceMap } from "./grid-map.ts";
-import { markOfProperties } from "./marks.ts";
-import type { MaterialTable, Stated } from "./materials.ts";
+import { type MaterialTable, type Physical, type Stated, summaryOf } from "./materials.ts";
+import { collides, type Verdict } from "./rulebook.ts";
+import { slopeOf } from "./slopes.ts";
+import { thingsOn } from "./things.ts";
 
 /** A figure and its material. A tile without a figure fills its cell, or has a `unitShape` that was given in code. */
 interface Part {
@@ -24,66 +26,75 @@ export interface Assignment {
   readonly place: () => string;
 }
 
+/** A colliding tile or object, as the rules and `materialOf` see it. */
+interface Judged {
+  readonly source: PieceSource;
+  readonly place: () => string;
+  /** Its figures that collide, or else the whole of it. */
+  readonly strokes: readonly Stroke[];
+  readonly whole: Stroke;
+  /** What `materialOf` or a rule calls it. */
+  readonly given?: string | null;
+}
+
+interface Stroke {
+  readonly figure?: Figure;
+  readonly verdict: Verdict;
+  readonly stated: Stated;
+}
+
+/** What can only be known from all of a map's tiles and objects. */
+interface Census {
+  /** Of the sets of properties that the file states under a name, the one that keeps it. */
+  readonly stated: Map<string, Physical>;
+  /** The same for the names that only `materialOf` or a rule gives. */
+  readonly renamed: Map<string, Physical>;
+  /** Whether `materialOf` turns any tile down. */
+  isChoosing: boolean;
+}
+
 export class Assigner {
-  readonly #mapSource: string;
+  readonly #map: SourceMap;
   readonly #choices: Choices;
-  #statedByName?: Map<string, Stated>;
   readonly #materials: MaterialTable;
   readonly #materialOf: Settings["materialOf"];
+  /** By cell value or object, so that `materialOf` is asked once. */
+  readonly #judged = new Map<Choice, Map<number | MapObject, Judged | undefined>>();
+  #census?: Census;
 
   constructor(map: SourceMap, choices: Choices, materials: MaterialTable, { materialOf }: Settings) {
-    this.#mapSource = map.source;
+    this.#map = map;
     this.#choices = choices;
     this.#materials = materials;
     this.#materialOf = materialOf;
-    // Grids and CSV files have no properties.
-    if (map.tileWidth === undefined) this.#statedByName = new Map();
   }
 
   /** Pass an object's own tile, if it has one, as `tile`. Undefined for what does not collide. */
   assign(choice: Choice, tile: Tile | undefined, object?: MapObject): Assignment | undefined {
-    const { layer, markedBy } = choice;
-    const subject = (object ?? tile) as MapObject | Tile;
-    if (!collides(choice, tile, object)) return undefined;
-    if (tile?.unreadable) throw new TileweldError("missing-file", tile.unreadable);
+    const judged = this.#judge(choice, tile, object);
+    if (!judged || judged.given === null) return undefined;
+    const { source, place, strokes, whole, given } = judged;
+    // Handing back the default name chooses a tile only if the function turns others down.
+    const isNamed =
+      given && (given !== whole.stated.name || choice.markedBy !== "materialOf" || this.#count().isChoosing);
+    if (choice.markedBy === "materialOf" && !isNamed) return undefined;
 
-    const source: PieceSource = {
-      value: tile?.value ?? 0,
-      layer: layer.path,
-      level: layer.level,
-      object: object && { id: object.id, name: object.name },
+    const materialOf = (stroke: Stroke): number => {
+      const stated = this.#named(judged, stroke);
+      const owner = () => this.#count().stated.get(stated.name) ?? this.#count().renamed.get(stated.name);
+      return this.#materials.indexOf(stated, owner);
     };
-    const place = (): string => this.#placeOf(layer, tile, object);
-    const stated = this.#stated(layer, tile, object);
-    const chosen = this.#materialOf?.({
-      ...source,
-      id: tile?.id ?? -1,
-      tileset: tile?.tileset ?? "",
-      class: subject.class,
-      properties: subject.properties,
-      material: stated.name,
-    });
-    if (chosen === null || (chosen === undefined && markedBy === "materialOf")) return undefined;
-    if (chosen !== undefined && typeof chosen !== "string") {
-      const wanted = "a material's name, null or undefined";
-      throw new TileweldError("invalid-option", `${place()}: materialOf must give ${wanted}, not ${describe(chosen)}`);
+    const options = this.#materials.optionsOf(given ?? whole.stated.name);
+    const shape = tile && !object ? (options?.shape ?? whole.verdict.shape ?? this.#slopeOf(tile, place)) : undefined;
+    if (shape === undefined) {
+      return {
+        parts: strokes.map((stroke) => ({ material: materialOf(stroke), figure: stroke.figure })),
+        source,
+        place,
+      };
     }
-
-    const name = chosen ?? stated.name;
-    const materialFor = (figure?: Figure): number => {
-      if (name !== stated.name) return this.#indexOfNamed(name);
-      const own = figure ? this.#stated(layer, tile, object, figure) : stated;
-      return this.#materials.baseOf(own.name) === own.name
-        ? this.#materials.indexOf(own)
-        : this.#indexOfNamed(own.name);
-    };
-    const shape = object ? undefined : this.#materials.shapeOf(name);
-    if (shape !== undefined || subject.figures.length === 0) {
-      const unitShape = typeof shape === "string" ? TILE_SHAPES[shape] : shape;
-      return { parts: [{ material: materialFor(), unitShape }], source, place };
-    }
-    const figures = subject.figures.filter((figure) => markOfProperties(figure.properties ?? {}) !== false);
-    return { parts: figures.map((figure) => ({ material: materialFor(figure), figure })), source, place };
+    const unitShape = typeof shape === "string" ? TILE_SHAPES[shape] : shape;
+    return { parts: [{ material: materialOf(whole), unitShape }], source, place };
   }
 
   /** Lists an assignment's materials as in use. Call it once nothing can fail. */
@@ -91,47 +102,112 @@ export class Assigner {
     for (const { material } of parts) this.#materials.use(material);
   }
 
-  /** A name that code gives stands for the file's material of that name, even if none of its tiles has come yet. */
-  #indexOfNamed(given: string): number {
-    const name = this.#materials.baseOf(given);
-    this.#statedByName ??= this.#findStated();
-    return this.#materials.indexOf(this.#statedByName.get(name) ?? { name, physical: {} });
+  #judge(choice: Choice, tile: Tile | undefined, object?: MapObject): Judged | undefined {
+    const known = this.#judged.get(choice) ?? new Map<number | MapObject, Judged | undefined>();
+    const key = object ?? (tile as Tile).value;
+    if (!known.has(key)) this.#judged.set(choice, known.set(key, this.#judgeAnew(choice, tile, object)));
+    return known.get(key);
   }
 
-  /** The first material that the file states under each name. */
-  #findStated(): Map<string, Stated> {
-    const found = new Map<string, Stated>();
-    const add = (choice: Choice, tile: Tile | undefined, object?: MapObject): void => {
-      if (!collides(choice, tile, object)) return;
-      for (const figure of [undefined, ...((object ?? tile)?.figures ?? [])]) {
-        const stated = this.#stated(choice.layer, tile, object, figure);
-        if (!found.has(stated.name)) found.set(stated.name, stated);
-      }
-    };
-    for (const choice of this.#choices.tiles) for (const tile of tilesUsedOn(choice.layer)) add(choice, tile);
-    for (const choice of this.#choices.objects)
-      for (const object of choice.layer.objects) add(choice, object.tile, object);
-    return found;
-  }
-
-  #stated(layer: Layer, tile: Tile | undefined, object?: MapObject, figure?: Figure): Stated {
-    const subject = (object ?? tile) as MapObject | Tile;
-    return this.#materials.stated(
-      [figure?.properties ?? {}, subject.properties, layer.properties],
-      figure?.class || subject.class,
-      tile?.material,
-      () => this.#placeOf(layer, tile, object),
+  #judgeAnew(choice: Choice, tile: Tile | undefined, object?: MapObject): Judged | undefined {
+    const { layer } = choice;
+    const { rulebook } = this.#choices;
+    const thing = (object ?? tile) as MapObject | Tile;
+    const place = (): string => this.#placeOf(layer, tile, object);
+    const outer = rulebook?.judge({ layer, tile, object }, choice.verdict) ?? choice.verdict;
+    const verdicts = thing.figures.map((figure) =>
+      rulebook && (figure.class || figure.properties) ? rulebook.judge({ layer, tile, object, figure }, outer) : outer,
     );
+    if (!collides(outer) && !verdicts.some(collides)) return undefined;
+    if (object?.unreadable) throw new TileweldError("invalid-map", object.unreadable);
+    if (object?.figures.length === 0) return undefined;
+    if (tile?.unreadable) throw new TileweldError("missing-file", tile.unreadable);
+
+    const strokeOf = (verdict: Verdict, figure?: Figure): Stroke => {
+      const properties = [figure?.properties ?? {}, thing.properties, layer.properties];
+      const stated = this.#materials.stated(verdict, properties, figure?.class || thing.class, tile?.material, place);
+      return { figure, verdict, stated };
+    };
+    const whole = strokeOf(outer);
+    const strokes = thing.figures.flatMap((figure, at) =>
+      collides(verdicts[at]) ? strokeOf(verdicts[at], figure) : [],
+    );
+    const source: PieceSource = {
+      value: tile?.value ?? 0,
+      layer: layer.path,
+      level: layer.level,
+      object: object && { id: object.id, name: object.name },
+    };
+    const chosen = this.#materialOf?.({
+      ...source,
+      id: tile?.id ?? -1,
+      tileset: tile?.tileset ?? "",
+      class: thing.class,
+      properties: thing.properties,
+      material: outer.material ?? whole.stated.name,
+    });
+    if (chosen !== undefined && chosen !== null && typeof chosen !== "string") {
+      const wanted = "a material's name, null or undefined";
+      throw new TileweldError("invalid-option", `${place()}: materialOf must give ${wanted}, not ${describe(chosen)}`);
+    }
+    const given = chosen === undefined ? outer.material : chosen;
+    return { source, place, strokes: thing.figures.length > 0 ? strokes : [whole], whole, given };
+  }
+
+  /**
+   * A name that code gives stands for the file's material of that name, even if none of its tiles has come yet.
+   * Under any other name a tile leaves its friction behind, but a sensor is still a sensor.
+   */
+  #named({ whole, given }: Judged, { stated, verdict }: Stroke): Stated {
+    const own =
+      verdict.material !== whole.verdict.material ? verdict.material : given !== whole.stated.name ? given : undefined;
+    const name = this.#materials.baseOf(own ?? stated.name);
+    if (name === stated.name) return stated;
+    const inFile = this.#choices.rulebook && this.#count().stated.get(name);
+    const options = this.#materials.optionsOf(name);
+    const { friction, restitution } = inFile ?? {};
+    const hasOwnForm = options?.sensor !== undefined || options?.oneWay !== undefined;
+    const keepsForm = inFile ? verdict.isGiven && verdict.is !== "solid" : !hasOwnForm;
+    return { name, physical: keepsForm ? { ...stated.physical, friction, restitution } : (inFile ?? {}) };
+  }
+
+  /** Names go by the order of their summaries, so that moving tiles about in the map changes no name's meaning. */
+  #count(): Census {
+    if (this.#census) return this.#census;
+    const { tiles, objects } = this.#choices;
+    const all = [...tiles, ...objects].flatMap((choice) =>
+      thingsOn(choice.layer).flatMap(({ tile, object }) => this.#judge(choice, tile, object) ?? []),
+    );
+    const census: Census = {
+      stated: new Map(),
+      renamed: new Map(),
+      isChoosing: all.some(({ given }) => (given ?? null) === null),
+    };
+    this.#census = census;
+    const offer = (owners: Map<string, Physical>, { name, physical }: Stated): void => {
+      const owner = owners.get(name);
+      if (!owner || summaryOf(physical) < summaryOf(owner)) owners.set(name, physical);
+    };
+    for (const { strokes, whole } of all) {
+      for (const { stated } of strokes) offer(census.stated, stated);
+      if (!strokes.some(({ stated }) => stated.name === whole.stated.name)) offer(census.stated, whole.stated);
+    }
+    for (const judged of all) for (const stroke of judged.strokes) offer(census.renamed, this.#named(judged, stroke));
+    return census;
+  }
+
+  #slopeOf(tile: Tile, place: () => string): Verdict["shape"] {
+    if (!this.#choices.rulebook || tile.figures.length > 0) return undefined;
+    const slope = slopeOf(tile, this.#map.tileHeight ?? 1);
+    if (slope !== "unknown") return slope;
+    const message = `${place()} is called a slope but fills its cell; give it a rule with a shape, such as "slopeUp"`;
+    this.#choices.warnings.push({ message });
+    return undefined;
   }
 
   #placeOf(layer: Layer, tile: Tile | undefined, object?: MapObject): string {
     const what = object ? `object ${object.id} at (${object.x}, ${object.y})` : `tile ${tile?.id}`;
     const where = layer.level === undefined ? "" : `level ${describe(layer.level)}, `;
-    return `${this.#mapSource}: ${where}${layer.path && `layer ${describe(layer.path)}, `}${what}`;
+    return `${this.#map.source}: ${where}${layer.path && `layer ${describe(layer.path)}, `}${what}`;
   }
-}
-
-function collides({ markedBy }: Choice, tile: Tile | undefined, object?: MapObject): boolean {
-  const mark = object ? markOfObject(object) : tile && markOfTile(tile);
-  return (mark ?? markedBy !== "contents") && object?.figures.length !== 0;
 }

@@ -1,9 +1,10 @@
 // Says what a terrain took from its map.
 
 import type { ChosenLayer, DroppedShape, TerrainReport } from "../report.ts";
-import { type Choice, type Choices, nothingMarked } from "./choose-layers.ts";
+import { type Choice, type Choices, nothingChosen } from "./choose-layers.ts";
 import type { SourceMap } from "./grid-map.ts";
 import type { MaterialTable } from "./materials.ts";
+import { unmatchedRules } from "./refusal.ts";
 
 /** What was found while the chosen layers were read. The counts are in the order of the choices. */
 interface Findings {
@@ -15,29 +16,42 @@ interface Findings {
 export function buildReport(
   map: SourceMap,
   choices: Choices,
-  _materials: MaterialTable,
+  materials: MaterialTable,
   { tileCounts, objectCounts, dropped }: Findings,
 ): TerrainReport {
   const layers = [
     ...choices.tiles.map((choice, at) =>
-      describeLayer(choice, "tiles", tileCounts[at].colliding, tileCounts[at].ignored),
+      describeLayer(choices, choice, "tiles", tileCounts[at].colliding, tileCounts[at].ignored),
     ),
     ...choices.objects.map((choice, at) =>
-      describeLayer(choice, "objects", objectCounts[at], choice.layer.objects.length - objectCounts[at]),
+      describeLayer(choices, choice, "objects", objectCounts[at], choice.layer.objects.length - objectCounts[at]),
     ),
     // A layer that `materialOf` was shown and took nothing from was not chosen.
   ].filter(({ markedBy, count }) => markedBy !== "materialOf" || count > 0);
-  if (layers.length === 0) throw nothingMarked(map, choices.candidates);
+  if (layers.length === 0) throw nothingChosen(map, choices);
   const sum = (type: ChosenLayer["type"]): number =>
     layers.reduce((total, layer) => total + (layer.type === type ? layer.count : 0), 0);
-  return { layers, tiles: sum("tiles"), objects: sum("objects"), dropped, otherPlanes: choices.otherPlanes };
+  const { otherPlanes, inferred, settings, rulebook, candidates } = choices;
+  const warnings = [
+    ...map.warnings.map((message) => ({ message })),
+    ...choices.warnings,
+    ...(rulebook ? unmatchedRules(settings.rules, rulebook, candidates) : []),
+    ...(settings.materials.size > 0 ? materials.warnings() : []),
+  ];
+  return { layers, tiles: sum("tiles"), objects: sum("objects"), dropped, otherPlanes, inferred, warnings };
 }
 
 function describeLayer(
-  { layer, markedBy }: Choice,
+  { settings, inferred }: Choices,
+  { layer, markedBy, rule }: Choice,
   type: ChosenLayer["type"],
   count: number,
   ignored: number,
 ): ChosenLayer {
-  return { path: layer.path, level: layer.level, type, markedBy, count, ignored };
+  let reason = rule?.note ?? "marked as collision";
+  if (markedBy === "option") reason = "named by the option layers";
+  else if (markedBy === "materialOf") reason = "chosen by materialOf";
+  else if (rule && inferred.includes(rule)) reason = "inferred";
+  else if (rule && settings.rules.includes(rule)) reason = rule.note ?? `rules[${settings.rules.indexOf(rule)}]`;
+  return { path: layer.path, level: layer.level, type, markedBy, rule, reason, count, ignored };
 }

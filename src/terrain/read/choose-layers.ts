@@ -3,14 +3,22 @@
 import { describe, TileweldError } from "../../core/error.ts";
 import { addTo } from "../../core/lists.ts";
 import type { Settings } from "../options.ts";
-import type { ChosenLayer } from "../report.ts";
-import type { Layer, MapObject, ObjectLayer, Tile } from "../tile-map.ts";
+import type { ChosenLayer, TerrainWarning } from "../report.ts";
+import type { Rule } from "../rules.ts";
+import type { Layer, ObjectLayer } from "../tile-map.ts";
 import type { SourceLayer, SourceMap } from "./grid-map.ts";
-import { markOfLayer, markOfProperties } from "./marks.ts";
+import { infer, NOTHING_MARKED } from "./infer.ts";
+import { isCatchAll, listOf, refusal } from "./refusal.ts";
+import { collides, layersNamed, Rulebook, type Verdict } from "./rulebook.ts";
+import { hasObjects, thingsOn } from "./things.ts";
 
 export interface Choice<Chosen extends Layer = Layer> {
   readonly layer: Chosen;
   readonly markedBy: ChosenLayer["markedBy"];
+  /** On the layer as a whole. */
+  readonly verdict: Verdict;
+  /** The rule that made it, or something on it, collide. */
+  readonly rule?: Rule;
 }
 
 export interface Choices {
@@ -19,35 +27,56 @@ export interface Choices {
   /** Every layer in the chosen levels. */
   readonly candidates: readonly Layer[];
   readonly otherPlanes: string[];
+  /** Absent for a plain grid, in which every tile is solid. */
+  readonly rulebook?: Rulebook;
+  readonly inferred: readonly Rule[];
+  /** Grows while the map is read. */
+  readonly warnings: TerrainWarning[];
+  readonly settings: Settings;
 }
 
-export function chooseLayers(map: SourceMap, settings: Settings): Choices {
-  const { layers: candidates, otherPlanes } = chooseLevels(map, settings);
-  const named = settings.layers && new Set(settings.layers.flatMap((name) => layersNamed(map, candidates, name)));
-  const inLevels = new Set(candidates);
-  const choose = <Chosen extends Layer>(layers: readonly Chosen[], hasMarks: (layer: Chosen) => boolean) =>
-    layers.flatMap((layer): Choice<Chosen>[] => {
-      if (!inLevels.has(layer)) return [];
-      if (named) return named.has(layer) ? [{ layer, markedBy: "option" }] : [];
-      const mark = markOfLayer(layer);
-      return (mark ?? hasMarks(layer)) ? [{ layer, markedBy: mark ? "layer" : "contents" }] : [];
-    });
+const SOLID: Verdict = { is: "solid" };
 
-  const tiles = choose(map.tileLayers, (layer) => tilesUsedOn(layer).some(markOfTile));
-  const objects = choose(map.objectLayers, (layer) => layer.objects.some((object) => markOfObject(object)));
-  if (tiles.length + objects.length === 0) {
-    if (!settings.materialOf) throw nothingMarked(map, candidates);
-    for (const layer of map.tileLayers) {
-      if (inLevels.has(layer) && markOfLayer(layer) !== false) tiles.push({ layer, markedBy: "materialOf" });
+export function chooseLayers(map: SourceMap, settings: Settings): Choices {
+  const { tileLayers } = map;
+  const { rules, layers, levels, plane, materialOf } = settings;
+  const isPlainGrid =
+    tileLayers[0]?.kind === "grid" && tileLayers.length + map.objectLayers.length === 1 && tileLayers[0].collides;
+  if (isPlainGrid && !(rules.length || layers || levels || plane || tileLayers[0].describedTiles().length)) {
+    const tiles: Choice<SourceLayer>[] = [{ layer: tileLayers[0], markedBy: "layer", verdict: SOLID }];
+    return { tiles, objects: [], candidates: tileLayers, otherPlanes: [], inferred: [], warnings: [], settings };
+  }
+
+  const { layers: candidates, otherPlanes } = chooseLevels(map, settings);
+  const given = layers ? [...rulesForLayers(map, candidates, layers), ...rules] : rules;
+  let rulebook = new Rulebook(given, candidates);
+  let chosen = choose(rulebook, candidates, settings, []);
+  let inferred: readonly Rule[] = [];
+  const warnings: TerrainWarning[] = [];
+  if (materialOf && !layers && !rules.some(isSolid) && !chosen.some(({ rule, verdict }) => isSolid(rule ?? verdict))) {
+    chosen = offerAllTiles(rulebook, candidates, chosen);
+  } else if (!layers && !rules.some(isCatchAll)) {
+    const { readings, doubt } = infer(map, candidates, rulebook, chosen, !rules.some(isSolid));
+    if (doubt) throw refusal(map, candidates, settings, doubt, readings);
+    inferred = readings[0] ?? [];
+    if (inferred.length > 0) {
+      rulebook = new Rulebook([...inferred, ...given], candidates);
+      chosen = choose(rulebook, candidates, settings, inferred);
     }
   }
-  return { tiles, objects, candidates, otherPlanes };
+  const tiles = chosen.filter(({ layer }) => !hasObjects(layer)) as Choice<SourceLayer>[];
+  const objects = chosen.filter(({ layer }) => hasObjects(layer)) as Choice<ObjectLayer>[];
+  const choices = { tiles, objects, candidates, otherPlanes, rulebook, inferred, warnings, settings };
+  if (chosen.length === 0) throw nothingChosen(map, choices);
+  return choices;
 }
 
 /** Where only objects collide, a tile layer still lends its cells and tiles to edits. */
 export function layersToPaint(map: SourceMap, { tiles, candidates }: Choices): Choice<SourceLayer>[] {
   const lender = tiles.length === 0 && map.tileLayers.find((layer) => candidates.includes(layer));
-  return lender ? [{ layer: { ...lender, blocks: [] }, markedBy: "layer" }] : tiles;
+  if (!lender) return tiles;
+  // Copying the layer would decode its cells.
+  return [{ layer: Object.create(lender, { blocks: { value: [] } }), markedBy: "layer", verdict: SOLID }];
 }
 
 /** Sorts the layers that collide as a whole before those of which only some tiles do. */
@@ -55,52 +84,88 @@ export function wholeFirst(a: Choice, b: Choice): number {
   return Number(a.markedBy === "contents") - Number(b.markedBy === "contents");
 }
 
-export function markOfTile(tile: Tile): boolean | undefined {
-  return markOfProperties(tile.properties) ?? (tile.figures.length > 0 || undefined);
+/** The error for options that leave nothing, with the readings that the map has without them. */
+export function nothingChosen(map: SourceMap, { candidates, settings }: Choices): TileweldError {
+  const rulebook = new Rulebook(settings.rules, candidates);
+  const { readings } = infer(map, candidates, rulebook, [], true);
+  return refusal(map, candidates, settings, NOTHING_MARKED, readings);
 }
 
-export function markOfObject(object: MapObject): boolean | undefined {
-  return markOfProperties(object.properties) ?? (object.tile && markOfTile(object.tile));
+function isSolid({ is }: Pick<Rule, "is">): boolean {
+  return is === "solid";
 }
 
-export function nothingMarked(map: SourceMap, candidates: readonly Layer[]): TileweldError {
-  const refused = candidates.filter((layer) => markOfLayer(layer) === false).map(({ path }) => path);
-  const note = refused.length > 0 ? `A property that is false rules out ${listOf(refused)}. ` : "";
-  const example = candidates.length > 0 ? `{ layers: ${describe(candidates[0].path)} }` : "{ layers }";
-  return new TileweldError(
-    "no-collision",
-    `${map.source}: nothing is marked as collision. Its layers are ${listOf(candidates.map(({ path }) => path))}. ` +
-      `${note}Choose with the option ${example}, or in the editor name a layer "Collision", ` +
-      `or give tiles collision shapes or a true "collides" property.`,
-  );
-}
-
-/** Each different tile once. */
-export function tilesUsedOn(layer: SourceLayer): Tile[] {
-  const seen = new Set<number>();
-  for (const { values } of layer.blocks) {
-    for (let at = 0, last = 0; at < values.length; at++) {
-      if (values[at] === last) continue;
-      last = values[at];
-      seen.add(last);
+function choose(
+  rulebook: Rulebook,
+  candidates: readonly Layer[],
+  settings: Settings,
+  inferred: readonly Rule[],
+): Choice[] {
+  return candidates.flatMap((layer): Choice | [] => {
+    const verdict = rulebook.judge({ layer });
+    const { rule } = verdict;
+    if (collides(verdict)) {
+      const isOwn = rule && settings.rules.includes(rule);
+      const source = isOwn
+        ? "rule"
+        : settings.layers
+          ? "option"
+          : rule && inferred.includes(rule)
+            ? "inferred"
+            : "layer";
+      return { layer, markedBy: source, verdict, rule };
     }
-  }
-  seen.delete(0);
-  return [...seen].flatMap((value) => layer.tileOf(value) ?? []);
+    const first = firstColliding(rulebook, layer, verdict);
+    return first ? { layer, markedBy: "contents", verdict, rule: first.rule } : [];
+  });
 }
 
-/** A name matches a layer or a group around it. Letter case counts only if that leaves a match. */
-function layersNamed(map: SourceMap, layers: readonly Layer[], wanted: string): Layer[] {
-  for (const fold of [(text: string) => text, (text: string) => text.normalize().toLowerCase().trim()]) {
-    const found = layers.filter(({ path }) => `/${fold(path)}/`.includes(`/${fold(wanted)}/`));
-    if (found.length > 0) return found;
+/** Prefers a solid. The cells are left alone unless some tile that they could hold collides. */
+function firstColliding(rulebook: Rulebook, layer: Layer, outer: Verdict): Verdict | undefined {
+  const judge = (things: ReturnType<typeof thingsOn>): Verdict | undefined => {
+    let found: Verdict | undefined;
+    for (const thing of things) {
+      const verdict = rulebook.judge(thing, outer);
+      if (isSolid(verdict)) return verdict;
+      if (collides(verdict)) found ??= verdict;
+    }
+    return found;
+  };
+  if (!hasObjects(layer) && !rulebook.picksPlainTiles(layer, outer)) {
+    if (!judge((layer as SourceLayer).describedTiles().map((tile) => ({ layer, tile })))) return undefined;
   }
-  throw unknownName(
-    map,
-    "layer",
-    wanted,
-    layers.map(({ path }) => path),
-  );
+  return judge(thingsOn(layer));
+}
+
+/** In a map that marks nothing, `materialOf` chooses among all tiles. Of LDtk, it is shown the IntGrids. */
+function offerAllTiles(rulebook: Rulebook, candidates: readonly Layer[], chosen: readonly Choice[]): Choice[] {
+  const hasIntGrid = candidates.some(({ kind }) => kind === "intGrid");
+  return candidates.flatMap((layer): Choice | [] => {
+    const isOffered = !hasObjects(layer) && (!hasIntGrid || layer.kind === "intGrid") && !rulebook.judge({ layer }).is;
+    if (isOffered) return { layer, markedBy: "materialOf", verdict: SOLID };
+    return chosen.find((choice) => choice.layer === layer) ?? [];
+  });
+}
+
+/** The `layers` option as rules. A layer that the file makes one-way or a sensor stays so. */
+function rulesForLayers(map: SourceMap, candidates: readonly Layer[], names: readonly string[]): Rule[] {
+  const others = new Set(candidates);
+  for (const name of names) {
+    const found = layersNamed(candidates, name);
+    if (found.length === 0)
+      throw unknownName(
+        map,
+        "layer",
+        name,
+        candidates.map(({ path }) => path),
+      );
+    for (const layer of found) others.delete(layer);
+  }
+  const paths = new Set([...others].map(({ path }) => `/${path}`));
+  return [
+    { layer: [...paths], is: "nothing" },
+    { layer: names, when: "passable", is: "solid" },
+  ];
 }
 
 function chooseLevels(map: SourceMap, { levels, plane }: Settings): { layers: Layer[]; otherPlanes: string[] } {
@@ -134,8 +199,4 @@ function chooseLevels(map: SourceMap, { levels, plane }: Settings): { layers: La
 
 function unknownName(map: SourceMap, what: string, name: string, known: readonly string[]): TileweldError {
   return new TileweldError("invalid-option", `${map.source} has no ${what} ${describe(name)}; it has ${listOf(known)}`);
-}
-
-function listOf(names: readonly string[]): string {
-  return [...new Set(names)].map((name) => JSON.stringify(name)).join(", ") || "none";
 }

@@ -1,37 +1,17 @@
-// How a map file says that something collides. A mark is true, an explicit false, or absent.
+// Tells a reader which layers plainly collide, without the cost of the rules.
 
-import type { Layer, Properties, PropertyValue } from "../tile-map.ts";
+import type { Layer } from "../tile-map.ts";
+import { asBoolean, findProperty, testOf } from "./names.ts";
+import { COLLISION } from "./words.ts";
 
-const COLLISION_NAME = /^\s*(collisions?|colliders?)\s*$/i;
-const MARK_PROPERTIES = ["collides", "solid", "collidable"];
+export { asBoolean };
 
-export function markOfLayer(layer: Layer): boolean | undefined {
-  const named = layer.path.split("/").some((name) => COLLISION_NAME.test(name));
-  return markOfProperties(layer.properties) ?? (named || layer.collides || undefined);
-}
+const isCollisionName = /* @__PURE__ */ testOf({ like: COLLISION });
+const isIntGridName = /* @__PURE__ */ testOf(["Walls", "IntGrid"]);
+const isMarkProperty = /* @__PURE__ */ testOf(["collides", "solid", "collidable"]);
 
-export function markOfProperties(properties: Properties): boolean | undefined {
-  let mark: boolean | undefined;
-  for (const name of MARK_PROPERTIES) {
-    const value = asBoolean(propertyNamed(properties, name));
-    if (value === false) return false;
-    mark ??= value;
-  }
-  return mark;
-}
-
-/** Finds a property however it was typed: `oneway` matches `oneWay`, `One-Way` and `one_way`. */
-export function propertyNamed(properties: Properties, lowerCaseName: string): PropertyValue | undefined {
-  for (const name in properties) {
-    if (name.replace(/[\s_-]/g, "").toLowerCase() === lowerCaseName) return properties[name];
-  }
-  return undefined;
-}
-
-/** Old maps store every property as a string. */
-export function asBoolean(value: PropertyValue | undefined): boolean | undefined {
-  if (value === undefined || typeof value === "object") return undefined;
-  const text = String(value).trim();
-  if (/^(true|yes|1)$/i.test(text)) return true;
-  return /^(false|no|0)$/i.test(text) ? false : undefined;
+/** True, an explicit false, or undefined where only the rules can tell. */
+export function markOfLayer({ path, kind, properties, collides }: Layer): boolean | undefined {
+  const isNamed = collides || path.split("/").some(isCollisionName) || (kind === "intGrid" && isIntGridName(path));
+  return asBoolean(findProperty(properties, isMarkProperty)) ?? (isNamed || undefined);
 }

@@ -3,9 +3,11 @@
 import { describe, TileweldError } from "../../core/error.ts";
 import type { Form, Model } from "../model/model.ts";
 import type { MaterialOptions } from "../options.ts";
+import type { TerrainWarning } from "../report.ts";
 import type { Material } from "../shape.ts";
 import type { Properties, PropertyValue } from "../tile-map.ts";
-import { asBoolean, propertyNamed } from "./marks.ts";
+import { asBoolean, didYouMean, findProperty, testOf } from "./names.ts";
+import type { Verdict } from "./rulebook.ts";
 
 /** A material's index, plus one, must fit a cell. */
 const MAX_MATERIALS = 65_535;
@@ -17,7 +19,9 @@ export interface Stated {
   readonly physical: Physical;
 }
 
-type Physical = Pick<MaterialOptions, "friction" | "restitution" | "sensor" | "oneWay">;
+export type Physical = Pick<MaterialOptions, "friction" | "restitution" | "sensor" | "oneWay" | "ladder" | "hazard">;
+
+const PROPERTY_TESTS = /* @__PURE__ */ ["sensor", "oneWay", "friction", "restitution"].map((name) => testOf(name));
 
 export class MaterialTable {
   /** Those that have been used. */
@@ -27,43 +31,65 @@ export class MaterialTable {
   readonly #options: ReadonlyMap<string, MaterialOptions>;
   readonly #known = new Map<string, { index: number; stated: string }>();
   readonly #groups = new Map<string, number>();
+  /** The names and classes that options could have been given for. Kept only if some were. */
+  readonly #met?: Set<string>;
 
   constructor(model: Model, options: ReadonlyMap<string, MaterialOptions>) {
     this.#model = model;
     this.#options = options;
+    if (options.size > 0) this.#met = new Set();
   }
 
   /**
-   * The material that a file states through `properties`, the most specific first. Art that merely collides is all
-   * "solid"; a class names the material only where that makes a difference.
+   * The material that rules give as `verdict`, and a file through `properties`, the most specific first. Art that
+   * merely collides is all "solid"; a class names the material only where that makes a difference.
    */
   stated(
+    verdict: Verdict,
     properties: readonly Properties[],
     className: string,
     ownName: string | undefined,
     place: () => string,
   ): Stated {
-    const find = (name: string): PropertyValue | undefined => {
+    const [sensor, oneWay, friction, restitution] = PROPERTY_TESTS.map((test) => {
       for (const set of properties) {
-        const value = propertyNamed(set, name);
+        const value = findProperty(set, test);
         if (value !== undefined && value !== "") return value;
       }
       return undefined;
-    };
-    const sensor = readFlag(find("sensor"), "sensor", place);
+    });
+    // Rules read these two, and would pass over a value that is neither true nor false.
+    checkFlag(sensor, "sensor", place);
+    checkFlag(oneWay, "oneWay", place);
+    const { is } = verdict;
     const physical = {
-      sensor,
-      oneWay: !sensor && readFlag(find("oneway"), "oneWay", place),
-      friction: readAmount(find("friction"), "friction", place),
-      restitution: readAmount(find("restitution"), "restitution", place),
+      sensor: is === "sensor" || is === "ladder" || is === "hazard",
+      oneWay: is === "oneWay",
+      ladder: is === "ladder",
+      hazard: is === "hazard" || verdict.hazard,
+      friction: readAmount(friction, "friction", place),
+      restitution: readAmount(restitution, "restitution", place),
     };
     const summary = summaryOf(physical);
     const isClassUsed = className !== "" && (summary !== "" || this.#options.has(className));
+    this.#met?.add(className);
     return { name: ownName ?? (isClassUsed ? className : summary || "solid"), physical };
   }
 
-  shapeOf(name: string): MaterialOptions["shape"] {
-    return this.#options.get(name)?.shape;
+  optionsOf(name: string): MaterialOptions | undefined {
+    this.#met?.add(name);
+    return this.#options.get(name);
+  }
+
+  /** One for each entry of the options that nothing has. A number is let pass, since an edit may bring it. */
+  warnings(): TerrainWarning[] {
+    const unused = [...this.#options.keys()].filter(
+      (name) => !this.#met?.has(name) && !this.byName.has(name) && Number.isNaN(Number(name)),
+    );
+    return unused.map((name) => ({
+      message: `no material is named ${describe(name)}${didYouMean(name, [...this.byName.keys(), ...(this.#met ?? [])])}`,
+      option: `materials[${describe(name)}]`,
+    }));
   }
 
   /** The material that an entry with `madeOf` is a shape of. Any other name stands for itself. */
@@ -71,13 +97,17 @@ export class MaterialTable {
     return this.#options.get(name)?.madeOf ?? name;
   }
 
-  /** One name stated with two sets of properties makes two materials. The options of that name hold for both. */
-  indexOf({ name: givenName, physical }: Stated): number {
+  /**
+   * One name stated with two sets of properties makes two materials, and the set that `owner` gives keeps the bare
+   * name. The options of that name hold for both.
+   */
+  indexOf({ name: givenName, physical }: Stated, owner: () => Physical | undefined): number {
     const stated = summaryOf(physical);
     const first = this.#known.get(givenName);
     if (first?.stated === stated) return first.index;
 
-    const name = first ? `${givenName} (${stated || "plain"})` : givenName;
+    const isBare = !first && (stated === "" || stated === givenName || stated === summaryOf(owner() ?? physical));
+    const name = isBare ? givenName : `${givenName} (${stated || "plain"})`;
     const options = { ...this.#options.get(givenName), ...this.#options.get(name) };
     const index = this.#known.get(name)?.index ?? this.#add(name, physical, options);
     this.#known.set(name, { index, stated });
@@ -107,8 +137,8 @@ export class MaterialTable {
       oneWay,
       filter,
       userData,
-      ...(options.ladder && { ladder: true }),
-      ...(options.hazard && { hazard: true }),
+      ...((options.ladder ?? physical.ladder) && { ladder: true }),
+      ...((options.hazard ?? physical.hazard) && { hazard: true }),
     });
 
     const form: Form = sensor ? "sensor" : oneWay ? "oneWay" : "solid";
@@ -127,16 +157,17 @@ export class MaterialTable {
 }
 
 /** Such as "oneWay friction=0.1". Empty for a plain solid. */
-function summaryOf({ sensor, oneWay, friction, restitution }: Physical): string {
-  let summary = sensor ? " sensor" : oneWay ? " oneWay" : "";
+export function summaryOf({ sensor, oneWay, ladder, hazard, friction, restitution }: Physical): string {
+  let summary = ladder ? " ladder" : oneWay ? " oneWay" : "";
+  if (hazard) summary += sensor || oneWay ? " hazard" : " solid hazard";
+  else if (sensor && !ladder) summary = " sensor";
   if (friction !== undefined) summary += ` friction=${friction}`;
   if (restitution !== undefined) summary += ` restitution=${restitution}`;
   return summary.slice(1);
 }
 
-function readFlag(value: PropertyValue | undefined, name: string, place: () => string): boolean {
-  const flag = value === undefined ? false : asBoolean(value);
-  if (flag !== undefined) return flag;
+function checkFlag(value: PropertyValue | undefined, name: string, place: () => string): void {
+  if (value === undefined || asBoolean(value) !== undefined) return;
   throw new TileweldError("invalid-map", `${place()}: property ${name} must be true or false, not ${describe(value)}`);
 }
 

@@ -1,0 +1,63 @@
+// What map makers call things, in English, Spanish, Portuguese, French and German, without accents.
+// A plural in -s or -es needs no entry, "-" stands for any separator or none, and "*" for any ending.
+
+const list = (words: string): string[] => words.split(/\s+/);
+
+/** Says collision and nothing else. */
+export const COLLISION = /* @__PURE__ */ list(`collision collider colision colider collison colission collission
+  colisao colisoe colisor colisionador kollision*`);
+
+/** Says collision as a whole name or a flag, but may mean something else inside a longer name. */
+export const SOLID = /* @__PURE__ */ list(`solid solido solida solide fest collidable collideable colidable colisionable
+  physic fisica physique physik impassable unpassable unwalkable non-walkable not-walkable`);
+
+export const COLLIDES = /* @__PURE__ */ list("collide colide can-collide colisiona kollidiert blocked blocking");
+
+export const PASSABLE = /* @__PURE__ */ list("walkable passable transitable begehbar");
+
+export const ONE_WAY = /* @__PURE__ */ list(`one-way* one-sided jump-through jump-thru pass-through pass-thru
+  drop-through drop-thru fall-through semi-solid* uni-solid top-only cloud-platform soft-platform thin-platform
+  unidirec* atravesable atravessavel sens-unique einweg*`);
+
+export const SENSOR = /* @__PURE__ */ list("sensor trigger");
+
+export const LADDER = /* @__PURE__ */ list("ladder escalera escada echelle leiter leitern");
+
+export const HAZARD = /* @__PURE__ */ list(`hazard spike trap damage danger deadly lethal death kill* hurt* thorn
+  pincho espina espinho trampa armadilha peligro perigo dano muerte morte pique piege stachel* falle`);
+
+export const WATER = /* @__PURE__ */ list("water liquid agua eau wasser");
+
+/** Places where something happens. */
+export const TRIGGER = /* @__PURE__ */ list(`spawn* player-spawn player-start trigger checkpoint goal finish exit portal
+  warp teleport* salida saida sortie ausgang`);
+
+/** Things that move or vanish. */
+export const ACTOR =
+  /* @__PURE__ */ list(`player hero enemy enemies monster mob npc character actor coin gem item pickup
+  pick-up collect* power-up key star fruit heart potion diamond camera dynamic moving jugador jogador joueur spieler
+  enemigo inimigo ennemi gegner moneda moeda munze*`);
+
+// The rest only hint at what a layer is for.
+
+export const WALL = /* @__PURE__ */ list(`wall obstacle obs obstruction block barrier boundary boundaries bound border
+  hitbox pared muro parede obstacul* bloque bloco bloc limite barrera mur wand hindernis* mauer*`);
+
+export const GROUND = /* @__PURE__ */ list(`ground terrain floor land earth dirt slope ramp ceiling suelo piso tierra
+  terreno chao solo terra sol terre boden erde`);
+
+export const PLATFORM = /* @__PURE__ */ list("platform ledge plataforma plateforme plate-forme plattform*");
+
+/** Things that often stand in the way. */
+export const PROP = /* @__PURE__ */ list(`pipe brick crate box rock stone barrel bridge building house fence cliff
+  furniture tuberia tubo ladrillo caja roca cano tijolo caixa pedra tuyau brique caisse kiste*`);
+
+/** A game's main layer, whatever is on it. */
+export const MAIN =
+  /* @__PURE__ */ list(`world map level main stage foreground fore-ground midground middle mid base static
+  mundo mapa nivel monde niveau carte welt principal`);
+
+export const ART = /* @__PURE__ */ list(`background* back* bg* sky cloud deco* detail* art visual* graphic* grafic*
+  parallax* shadow light* overlay over above behind front fg* fringe top roof prop ambient* environment scenery foliage
+  flower plant grass bush leaves fog effect path road no non* not fondo fundo fond hintergrund cielo ceu ciel himmel
+  nube nuvem deko* detalle detalhe`);
