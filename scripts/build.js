@@ -14,6 +14,7 @@ const ENTRY_POINTS = {
   box2d3: "src/engines/box2d3/index.ts",
   adapter: "src/engines/adapter.ts",
   maps: "src/maps/index.ts",
+  navigation: "src/navigation/index.ts",
   cli: "src/cli/main.ts",
   "pool-node": "src/pool/node.ts",
   "pool-web": "src/pool/web.ts",

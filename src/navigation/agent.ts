@@ -1,0 +1,261 @@
+// Decides, step by step, what one body does next.
+import { checkFinite } from "../core/arguments.ts";
+import { type Body, checkVector, type Vector } from "./body.ts";
+import { Flight, liftTo, type Motion } from "./flight.ts";
+import type { Floor } from "./floor.ts";
+import type { Graph } from "./graph.ts";
+import { findRescue, type Link, type MoveType } from "./links.ts";
+import { nearestPlace } from "./places.ts";
+import { Plan } from "./plan.ts";
+import { clamp, growArea } from "./range.ts";
+import type { Space } from "./space.ts";
+import { DROP_DEPTH } from "./sweep.ts";
+import { Walker } from "./walker.ts";
+
+/** In tiles: how far short of a ledge a patrol's centre turns, unless the body is narrower. */
+const LEDGE_MARGIN = 0.25;
+/** In tiles: how near to its goal a body has arrived. */
+const ARRIVAL = 0.05;
+/** In tiles: how far a body that stands on no floor looks for one. */
+const SCRAMBLE_VIEW = 12;
+/** In seconds: how long a body pushes at something before it turns or jumps. */
+const PATIENCE = 0.25;
+/** In seconds: how much longer than planned a link may take before it is given up. */
+const OVERTIME = 0.5;
+
+/** `"unreachable"`: there is no route to the target, and the body goes to the nearest place and waits there. */
+export type AgentState = "idle" | "patrolling" | "going" | "arrived" | "unreachable";
+
+export interface Steering {
+  /** The velocity to give the body before the world's step. */
+  readonly velocity: Vector;
+  /** Whether to call `dropThrough` for the body. */
+  readonly drop: boolean;
+}
+
+/** Steers one body. It knows no engine, and never moves the body itself. */
+export class Agent {
+  readonly #space: Space;
+  readonly #body: Body;
+  readonly #walker: Walker;
+  readonly #plan: Plan;
+  readonly #motion: Motion = { x: 0, y: 0, velocityX: 0, velocityY: 0, seconds: 0 };
+  #state: AgentState = "idle";
+  #direction = 1;
+  #flight: Flight | undefined;
+  #climb: Link | undefined;
+  #climbTime = 0;
+  #drop = false;
+
+  /** Use `navigation.createAgent`. */
+  constructor(graph: Graph) {
+    this.#space = graph.space;
+    this.#body = graph.space.body;
+    this.#walker = new Walker(graph.space);
+    this.#plan = new Plan(graph);
+  }
+
+  get state(): AgentState {
+    return this.#state;
+  }
+
+  /** What the body is doing, to choose its animation by. */
+  get move(): MoveType | "stand" {
+    const { floor } = this.#walker;
+    if (this.#flight) return this.#flight.link.type;
+    if (this.#climb || floor?.kind === "rung") return "climb";
+    return this.#motion.velocityX === 0 ? "stand" : "walk";
+  }
+
+  /** Walks from end to end of the span that the body is on, or lands on. */
+  patrol(): void {
+    this.#state = "patrolling";
+  }
+
+  /** Goes to the place at or below a point. It may be called before every step, with a target that moves. */
+  goTo(target: Vector): void {
+    checkVector(target, "target");
+    const wasChasing = this.#state !== "idle" && this.#state !== "patrolling";
+    const isNew = this.#plan.aimAt(target.x / this.#body.unit, this.#body.feetAt(target.y), wasChasing);
+    if (isNew) this.#state = "going";
+  }
+
+  /** Stands still, once any jump has landed. */
+  stop(): void {
+    this.#state = "idle";
+  }
+
+  /** Call it before each step of the world, with the body's centre and velocity and the step's length in seconds. */
+  step(position: Vector, velocity: Vector, seconds: number): Steering {
+    checkVector(position, "position");
+    checkVector(velocity, "velocity");
+    checkFinite(seconds, "the step's length", 0);
+    if (seconds === 0) return { velocity: { x: velocity.x, y: velocity.y }, drop: false };
+    const { unit, up } = this.#body;
+    const motion = this.#motion;
+    const givenY = (velocity.y * up) / unit;
+    motion.x = position.x / unit;
+    motion.y = this.#body.feetAt(position.y);
+    motion.velocityX = 0;
+    motion.velocityY = givenY;
+    motion.seconds = seconds;
+    this.#drop = false;
+
+    this.#walker.observe(motion);
+    this.#plan.age(seconds);
+    if (!this.#fly() && !this.#goOnClimbing()) this.#decide();
+    this.#walker.remember(motion);
+    const y = motion.velocityY === givenY ? velocity.y : this.#body.toWorldY(motion.velocityY);
+    return { velocity: { x: motion.velocityX * unit + 0, y }, drop: this.#drop };
+  }
+
+  #decide(): void {
+    const walker = this.#walker;
+    const motion = this.#motion;
+    if (motion.y < this.#space.bounds.bottom) return;
+    walker.locate(motion);
+    const state = this.#state;
+    if (state === "patrolling" && walker.floor?.kind === "rung") walker.floor = undefined;
+    const { floor } = walker;
+    if (!floor) this.#recover();
+    else if (state === "patrolling") this.#patrol(floor);
+    else if (state === "idle") walker.walk(motion, floor, motion.x);
+    else this.#chase(floor);
+  }
+
+  #patrol(floor: Floor): void {
+    const { radius, skin, speed } = this.#body;
+    const { x, seconds } = this.#motion;
+    const inset = radius + Math.min(radius - skin, LEDGE_MARGIN);
+    const sight = speed * (seconds + PATIENCE);
+    if (this.#walker.blockedFor > PATIENCE) {
+      this.#direction *= -1;
+      this.#walker.blockedFor = 0;
+    }
+    for (let turns = 0; turns < 2; turns++) {
+      const direction = this.#direction;
+      const limit = this.#space.limitTowards(floor, x + direction * sight, direction, inset);
+      if ((limit - x) * direction > skin) {
+        this.#walker.walk(this.#motion, floor, limit);
+        return;
+      }
+      this.#direction = -direction;
+    }
+    this.#walker.walk(this.#motion, floor, x);
+  }
+
+  #chase(floor: Floor): void {
+    const walker = this.#walker;
+    const motion = this.#motion;
+    const plan = this.#plan;
+    const { x, seconds } = motion;
+    plan.update(floor, x);
+    const { link, toX } = plan;
+    const isSteady = walker.isOnFloor || walker.isSupported;
+    const isThere = isSteady && plan.isLastWalk && Math.abs(toX - x) < ARRIVAL;
+    this.#state = !plan.reachesGoal ? "unreachable" : isThere && !link ? "arrived" : "going";
+
+    const stride = link?.type === "jump" || link?.type === "fall" ? this.#body.speed * seconds : 0;
+    const leeway = !link ? 0 : link.type === "fall" ? Math.max(stride, link.leeway) : link.leeway;
+    if (link && isSteady && plan.isLastWalk && Math.abs(toX - x) <= leeway) {
+      this.#start(link);
+      return;
+    }
+    walker.walk(motion, floor, isThere && !link ? x : toX);
+    if (motion.velocityX !== 0) this.#direction = Math.sign(motion.velocityX);
+    if (walker.blockedFor > PATIENCE && isSteady) this.#jumpOver();
+  }
+
+  #start(link: Link): void {
+    if (link.type === "climb") {
+      this.#climb = link;
+      this.#climbTime = 0;
+      this.#goOnClimbing();
+      return;
+    }
+    this.#motion.velocityY = 0;
+    this.#flight = new Flight(link, this.#body);
+    this.#fly();
+  }
+
+  /** Steers the flight that is under way. False if there is none, or it is over. */
+  #fly(): boolean {
+    const flight = this.#flight;
+    if (!flight) return false;
+    const motion = this.#motion;
+    const walker = this.#walker;
+    const { x, y, velocityY, seconds } = motion;
+    const { type, from, fromX, to, toX } = flight.link;
+    const { skin, gravity } = this.#body;
+    const landingY = to.heightAt(clamp(x, to.left, to.right));
+    const nextY = y + (velocityY - gravity * seconds) * seconds;
+    const isDown = !flight.rises && (to.isHeld ? nextY < landingY + skin : y < landingY + 1.5 * skin);
+    if (isDown || flight.elapsed > flight.link.seconds + OVERTIME || flight.stalledFor > PATIENCE) {
+      this.#flight = undefined;
+      walker.floor = isDown ? to : undefined;
+      walker.blockedFor = 0;
+      return false;
+    }
+    const isCaught = walker.isSupported && !flight.rises && flight.elapsed > 0;
+    flight.stalledFor = isCaught ? flight.stalledFor + seconds : 0;
+    flight.steer(motion);
+    // A one-way floor that was not in the plan is dropped through too.
+    const depth = from.heightAt(fromX) - y;
+    const isDropping = (type === "drop" && depth < DROP_DEPTH) || (isCaught && Math.abs(depth) > 2 * skin);
+    this.#drop = isDropping && y > to.heightAt(toX) + DROP_DEPTH / 2;
+    return true;
+  }
+
+  /** Steers the climb that is under way. False if there is none, or it is over. */
+  #goOnClimbing(): boolean {
+    const link = this.#climb;
+    if (!link) return false;
+    const motion = this.#motion;
+    const { x, y, seconds } = motion;
+    const { skin, speed, climbSpeed } = this.#body;
+    const height = link.to.heightAt(link.toX);
+    const gap = y - height - skin;
+    const isThere = Math.abs(gap) < (link.to.kind === "rung" ? Math.max(climbSpeed * seconds, skin) : 0.6 * skin);
+    const hasLanded = this.#walker.isSupported && Math.abs(gap) < 2 * skin;
+    const isOff = Math.abs(x - link.toX) > 0.5 || Math.abs(gap) > 1.5 || link.to.isStale;
+    if (isThere || hasLanded || isOff || this.#climbTime > 2 * link.seconds + OVERTIME) {
+      this.#climb = undefined;
+      this.#walker.floor = isThere || hasLanded ? link.to : undefined;
+      if (this.#climbTime > 0 || !(isThere || hasLanded)) return false;
+      this.#decide();
+      return true;
+    }
+    this.#climbTime += seconds;
+    motion.velocityX = clamp((link.toX - x) / seconds, -speed, speed);
+    this.#walker.hold(motion, height, climbSpeed);
+    this.#drop = gap > DROP_DEPTH / 2;
+    return true;
+  }
+
+  /** For a body on no floor. In the air it steers for one; on a crate, a steep slope or a hazard it walks to one. */
+  #recover(): void {
+    const space = this.#space;
+    const walker = this.#walker;
+    const motion = this.#motion;
+    const { x, y, velocityY } = motion;
+    if (!walker.isSupported) {
+      const link = findRescue(space, x, Math.min(y, space.bounds.top), velocityY);
+      this.#flight = link && new Flight(link, this.#body);
+      this.#flight?.steer(motion);
+      return;
+    }
+    if (this.#state === "idle") return;
+    const view = growArea({ left: x, right: x, bottom: y, top: y }, SCRAMBLE_VIEW, this.#body.jumpHeight + 2);
+    const place = nearestPlace(space, space.floorsIn(view), x, y);
+    if (place && Math.abs(place.x - x) > this.#body.radius) this.#direction = Math.sign(place.x - x);
+    motion.velocityX = this.#direction * this.#body.speed;
+    if (walker.blockedFor > PATIENCE) this.#jumpOver();
+  }
+
+  /** Something that the terrain does not hold is in the way. */
+  #jumpOver(): void {
+    const body = this.#body;
+    this.#motion.velocityY = liftTo(Math.max(body.jumpHeight, body.stepHeight), body, this.#motion.seconds);
+    this.#walker.blockedFor = 0;
+  }
+}

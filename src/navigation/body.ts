@@ -1,0 +1,144 @@
+// A body's measures, checked and put into navigation's own frame: lengths are in tiles, y points up, and a position
+// is the middle of the body's feet.
+import { checkFinite } from "../core/arguments.ts";
+import { describe, TileweldError } from "../core/error.ts";
+import { checkKeys, expect } from "../core/options.ts";
+import type { Material } from "../terrain/shape.ts";
+import type { Terrain } from "../terrain/terrain.ts";
+
+/** An upright box and what it can do, in world units and seconds. */
+export interface NavigationOptions {
+  readonly width: number;
+  readonly height: number;
+  /** Its horizontal speed, on the ground and in the air. */
+  readonly speed: number;
+  /** The gravity that the engine applies to it. Positive with either y axis. */
+  readonly gravity: number;
+  /** How far its feet rise in its highest jump. The default, 0, never jumps. */
+  readonly jumpHeight?: number;
+  /** How far below its take-off it may land. The default is any distance. */
+  readonly maxFall?: number;
+  /** The highest step that it walks up and down. The default is an eighth of a tile. */
+  readonly stepHeight?: number;
+  /** Its speed on ladders. The default, 0, never climbs. */
+  readonly climbSpeed?: number;
+  /** Materials that it never touches, besides hazards: their names, or a test. */
+  readonly avoid?: string | readonly string[] | ((material: Material) => boolean);
+}
+
+export interface Vector {
+  readonly x: number;
+  readonly y: number;
+}
+
+const MEASURES = ["width", "height", "speed", "gravity"] as const;
+const ABILITIES = ["jumpHeight", "maxFall", "stepHeight", "climbSpeed"] as const;
+/** In tiles. */
+const MAX_SIZE = 64;
+/** In tiles: the most that a jump may rise, and that a body may run in the time of a jump or of a one-tile fall. */
+const MAX_REACH = 256;
+/** In world units. Box2D keeps two shapes this far apart. */
+const ENGINE_SKIN = 0.02;
+
+export class Body {
+  /** World units in a tile. */
+  readonly unit: number;
+  /** 1 if the world's y points up, and −1 if it points down. */
+  readonly up: number;
+  /** The room that the body needs on each side. */
+  readonly skin: number;
+  /** Half of its width, with the skin. */
+  readonly radius: number;
+  /** Half of its height, without the skin. */
+  readonly halfHeight: number;
+  /** Its height, with the skin above and below. */
+  readonly headroom: number;
+  /** The least length of foot, with the skin, that a plan leaves on a ledge. */
+  readonly toe: number;
+  readonly speed: number;
+  readonly gravity: number;
+  readonly jumpHeight: number;
+  readonly maxFall: number;
+  readonly stepHeight: number;
+  readonly climbSpeed: number;
+  readonly avoids: (material: Material) => boolean;
+
+  constructor(terrain: Terrain, options: NavigationOptions) {
+    checkOptions(options);
+    const unit = terrain.tileWidth;
+    const { width, height, speed, gravity, jumpHeight = 0, maxFall = Infinity, climbSpeed = 0 } = options;
+    const { stepHeight = unit / 8, avoid = [] } = options;
+    this.unit = unit;
+    this.up = terrain.yAxis === "up" ? 1 : -1;
+    this.skin = Math.min(Math.max(ENGINE_SKIN / unit, 0.02), 0.15);
+    this.radius = width / unit / 2 + this.skin;
+    this.halfHeight = height / unit / 2;
+    this.headroom = height / unit + 2 * this.skin;
+    this.toe = this.skin + Math.min(0.06, width / unit / 4);
+    this.speed = speed / unit;
+    this.gravity = gravity / unit;
+    this.jumpHeight = jumpHeight / unit;
+    this.maxFall = maxFall / unit;
+    this.stepHeight = Math.max(Math.min(stepHeight, height) / unit, this.skin);
+    this.climbSpeed = climbSpeed / unit;
+    const names = [avoid].flat();
+    const isAvoided = typeof avoid === "function" ? avoid : ({ name }: Material) => names.includes(name);
+    this.avoids = (material) => material.hazard === true || isAvoided(material);
+
+    checkLimit(Math.max(width, height) / unit, MAX_SIZE, "the body's size");
+    checkLimit(this.jumpHeight, MAX_REACH, "jumpHeight");
+    checkLimit(2 * this.speed * this.fallTime(Math.max(this.jumpHeight, 1)), MAX_REACH, "the length of a leap");
+  }
+
+  /** The seconds that it takes to fall this far from rest, or to rise this far to an apex. */
+  fallTime(depth: number): number {
+    return depth > 0 ? Math.sqrt((2 * depth) / this.gravity) : 0;
+  }
+
+  /** The height of the feet of a body whose centre is at `y` in the world. */
+  feetAt(y: number): number {
+    return (y * this.up) / this.unit - this.halfHeight;
+  }
+
+  /** The world's y for a height. */
+  toWorldY(height: number): number {
+    return height * this.unit * this.up + 0; // Adding 0 turns −0 into 0.
+  }
+
+  /** The centre, in the world, of a body whose feet are here. */
+  centreAt(x: number, feet: number): Vector {
+    return { x: x * this.unit, y: this.toWorldY(feet + this.halfHeight) };
+  }
+}
+
+export function checkVector(vector: Vector, name: string): void {
+  if (Number.isFinite(vector?.x) && Number.isFinite(vector.y)) return;
+  if (typeof vector !== "object" || vector === null || Array.isArray(vector)) {
+    throw new TileweldError("invalid-argument", `${name} must be { x, y }, not ${describe(vector)}`);
+  }
+  checkFinite(vector.x, `${name}.x`);
+  checkFinite(vector.y, `${name}.y`);
+}
+
+function checkOptions(options: NavigationOptions): void {
+  checkKeys(options, [...MEASURES, ...ABILITIES, "avoid"], "the navigation's options");
+  for (const name of MEASURES) {
+    const wanted = `a finite number above 0${name === "gravity" ? ", with either y axis" : ""}`;
+    if (options?.[name] === undefined) throw new TileweldError("invalid-option", `${name} is missing: give ${wanted}`);
+    expect(options[name], (value) => Number.isFinite(value) && (value as number) > 0, name, wanted);
+  }
+  for (const name of ABILITIES) {
+    const isGood = (value: unknown): boolean =>
+      (Number.isFinite(value) && (value as number) >= 0) || (name === "maxFall" && value === Infinity);
+    expect(options[name], isGood, name, "a finite number of at least 0");
+  }
+  const isNames = (value: unknown): boolean => [value].flat().every((name) => typeof name === "string");
+  const isChoice = (value: unknown): boolean => typeof value === "function" || isNames(value);
+  expect(options.avoid, isChoice, "avoid", "the names of materials, or a function");
+}
+
+function checkLimit(tiles: number, limit: number, name: string): void {
+  if (tiles <= limit) return;
+  const seen = `${name} is ${Math.ceil(tiles)} tiles, and the limit is ${limit}`;
+  throw new TileweldError("limit-exceeded", `${seen}. Measures are in world units, as the terrain's shapes are`);
+}

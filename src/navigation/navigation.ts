@@ -1,0 +1,120 @@
+import { checkFinite } from "../core/arguments.ts";
+import { describe, TileweldError } from "../core/error.ts";
+import type { Terrain } from "../terrain/terrain.ts";
+import { Agent } from "./agent.ts";
+import { Body, checkVector, type NavigationOptions, type Vector } from "./body.ts";
+import { lineOf } from "./flight.ts";
+import { Graph } from "./graph.ts";
+import type { Link, MoveType } from "./links.ts";
+import { goalAt, type Place, placeAt } from "./places.ts";
+import { EPSILON } from "./range.ts";
+import { Space } from "./space.ts";
+import { allSpans, floorsOfSpan, Span } from "./span.ts";
+
+/** `from` and `to` are centres of the body. */
+export interface Move {
+  readonly type: MoveType;
+  readonly from: Vector;
+  readonly to: Vector;
+}
+
+export interface Route {
+  /** Each starts where the one before it ends. */
+  readonly moves: Move[];
+  readonly seconds: number;
+}
+
+/** It reads the terrain only where it is asked about, and follows its edits for as long as it is in use. */
+export function createNavigation(terrain: Terrain, options: NavigationOptions): Navigation {
+  if (typeof terrain?.edgesIn !== "function") {
+    const seen = describe(terrain);
+    throw new TileweldError("invalid-argument", `createNavigation takes the result of createTerrain, not ${seen}`);
+  }
+  return new Navigation(new Space(terrain, new Body(terrain, options)));
+}
+
+/** Where one kind of body can go in a terrain. Any number of agents can share it. */
+export class Navigation {
+  readonly #space: Space;
+  readonly #graph: Graph;
+
+  /** Use `createNavigation`. */
+  constructor(space: Space) {
+    this.#space = space;
+    this.#graph = new Graph(space);
+  }
+
+  createAgent(): Agent {
+    return new Agent(this.#graph);
+  }
+
+  /** The span that the body stands on with its centre here, or else the span below. */
+  platformAt(x: number, y: number): Span | undefined {
+    checkFinite(x, "x");
+    checkFinite(y, "y");
+    const space = this.#space;
+    const place = placeAt(space, x / space.body.unit, space.body.feetAt(y), false);
+    return place && new Span(space, floorsOfSpan(space, place.floor), x);
+  }
+
+  /** Every span. It reads the whole terrain. */
+  platforms(): Span[] {
+    return allSpans(this.#space);
+  }
+
+  /** The quickest route between the places at or below two points, if the search finds one. */
+  route(from: Vector, to: Vector): Route | undefined {
+    checkVector(from, "from");
+    checkVector(to, "to");
+    const space = this.#space;
+    const { body } = space;
+    const start = placeAt(space, from.x / body.unit, body.feetAt(from.y), true);
+    const goal = goalAt(space, to.x / body.unit, body.feetAt(to.y));
+    if (!start || !goal) return undefined;
+    const { links, reachesGoal, seconds } = this.#graph.findPath(start, goal, goal.x, goal.floor.heightAt(goal.x));
+    return reachesGoal ? { moves: this.#movesOf(start, links, goal), seconds } : undefined;
+  }
+
+  /** Every fall, jump, drop and climb, each with the line that the body's centre follows. It reads the whole terrain. */
+  links(): (Move & { readonly points: readonly number[] })[] {
+    const space = this.#space;
+    return space
+      .floorsIn(space.bounds)
+      .flatMap((floor) => this.#graph.linksFrom(floor))
+      .filter(({ type }) => type !== "walk")
+      .map((link) => ({ ...this.#moveOf(link), points: this.#lineOf(link) }));
+  }
+
+  #movesOf(start: Place, links: readonly Link[], goal: Place): Move[] {
+    const moves: Move[] = [];
+    let at = this.#centreOf(start);
+    const add = (type: MoveType, to: Vector): void => {
+      if (Math.abs(to.x - at.x) + Math.abs(to.y - at.y) < EPSILON * this.#space.body.unit) return;
+      const last = moves.at(-1);
+      const goesOn =
+        last?.type === type && (type === "walk" ? (to.x - at.x) * (at.x - last.from.x) >= 0 : type === "climb");
+      if (goesOn) moves[moves.length - 1] = { type, from: last.from, to };
+      else moves.push({ type, from: at, to });
+      at = to;
+    };
+    for (const link of links) {
+      const { type, from, to } = this.#moveOf(link);
+      add("walk", from);
+      add(type, to);
+    }
+    add("walk", this.#centreOf(goal));
+    return moves;
+  }
+
+  #moveOf({ type, from, fromX, to, toX }: Link): Move {
+    return { type, from: this.#centreOf({ floor: from, x: fromX }), to: this.#centreOf({ floor: to, x: toX }) };
+  }
+
+  #centreOf({ floor, x }: Place): Vector {
+    return this.#space.body.centreAt(x, floor.heightAt(x));
+  }
+
+  #lineOf(link: Link): number[] {
+    return lineOf(link, this.#space.body).flatMap(([x, y]) => Object.values(this.#space.body.centreAt(x, y)));
+  }
+}

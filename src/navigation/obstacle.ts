@@ -1,0 +1,81 @@
+// Each edge of the terrain is grown by the body's box, so that the body itself can be treated as a point:
+//
+//            ______   ← the body can stand on the top
+//      /    /      |
+//     /  → /       |
+//         |       /
+//         |______/    ← and bumps its head on the bottom
+import type { Body } from "./body.ts";
+import { type Area, EPSILON, type Range, solve } from "./range.ts";
+
+/** In tiles: how far a body stays from the top and sides of what it avoids. */
+const HAZARD_MARGIN = 0.1;
+
+/** An edge from its lower end (x0, y0) to its upper end, and the places where the body would overlap it. */
+export class Obstacle implements Area {
+  readonly left: number;
+  readonly right: number;
+  readonly bottom: number;
+  readonly top: number;
+  readonly isSloped: boolean;
+  readonly isHazard: boolean;
+  readonly #x0: number;
+  readonly #y0: number;
+  /** How far x moves as the edge rises by 1. */
+  readonly #run: number;
+  readonly #radius: number;
+  readonly #depth: number;
+
+  constructor(body: Body, x0: number, y0: number, x1: number, y1: number, isHazard: boolean) {
+    const margin = isHazard ? HAZARD_MARGIN : 0;
+    this.#radius = body.radius + margin;
+    this.#depth = body.headroom + margin;
+    this.left = Math.min(x0, x1) - this.#radius;
+    this.right = Math.max(x0, x1) + this.#radius;
+    this.bottom = y0 - body.headroom;
+    this.top = y1 + margin;
+    this.isSloped = Math.abs(x1 - x0) > EPSILON && y1 - y0 > EPSILON;
+    this.isHazard = isHazard;
+    this.#x0 = x0;
+    this.#y0 = y0 + margin;
+    this.#run = this.isSloped ? (x1 - x0) / (y1 - y0) : 0;
+  }
+
+  /** The x that it blocks anywhere between two heights, both of which must be level with it. */
+  rangeBetween(low: number, high: number): Range {
+    if (!this.isSloped) return this;
+    const a = this.#xAt(Math.max(low, this.#y0));
+    const b = this.#xAt(Math.min(high + this.#depth, this.top));
+    return { left: Math.min(a, b) - this.#radius, right: Math.max(a, b) + this.#radius };
+  }
+
+  /** Whether it blocks an upright line, which may be a point. To touch is not to be blocked. */
+  blocks(x: number, low: number, high: number): boolean {
+    if (high <= this.bottom + EPSILON || low >= this.top - EPSILON) return false;
+    const { left, right } = this.rangeBetween(low, high);
+    return x > left + EPSILON && x < right - EPSILON;
+  }
+
+  /** The part of the line through (x, y) that it blocks, if any. */
+  rangeAlong(x: number, y: number, slope: number): Range | undefined {
+    const level = solve(y, slope, this.bottom, this.top);
+    if (!level) return undefined;
+    let left = Math.max(this.left, x + level.left);
+    let right = Math.min(this.right, x + level.right);
+    if (this.isSloped) {
+      // How far the line is to the right of the edge must lie between the two slanted sides.
+      const shift = this.#run * this.#depth;
+      const least = Math.min(shift, 0) - this.#radius;
+      const most = Math.max(shift, 0) + this.#radius;
+      const beside = solve(x - this.#xAt(y), 1 - this.#run * slope, least, most);
+      if (!beside) return undefined;
+      left = Math.max(left, x + beside.left);
+      right = Math.min(right, x + beside.right);
+    }
+    return right - left > EPSILON ? { left, right } : undefined;
+  }
+
+  #xAt(y: number): number {
+    return this.#x0 + (y - this.#y0) * this.#run;
+  }
+}

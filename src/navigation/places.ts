@@ -1,0 +1,96 @@
+// Finds the floor that a body stands on, or that a target means.
+import { type Floor, MAX_SLOPE } from "./floor.ts";
+import { clamp, EPSILON } from "./range.ts";
+import type { Surface } from "./scenery.ts";
+import { SECTOR, type Space } from "./space.ts";
+
+export interface Place {
+  readonly floor: Floor;
+  readonly x: number;
+}
+
+/** The floor nearest to feet that are within `tolerance` of it. An engine can leave a body in the skin of a wall. */
+export function floorUnderFeet(space: Space, x: number, feet: number, tolerance: number): Floor | undefined {
+  const side = 2 * space.body.skin;
+  const area = { left: x - side, right: x + side, bottom: feet - tolerance, top: feet + tolerance };
+  let best: Floor | undefined;
+  let least = Infinity;
+  for (const floor of space.floorsIn(area)) {
+    const nearest = clamp(x, floor.left, floor.right);
+    const gap = Math.abs(floor.heightAt(nearest) - feet);
+    const isBeside = nearest !== x;
+    if (floor.kind === "rung" || gap > tolerance) continue;
+    if (isBeside && space.beyond(floor, Math.sign(x - nearest)) === "ledge") continue;
+    const distance = gap + Math.abs(nearest - x);
+    if (distance < least) [best, least] = [floor, distance];
+  }
+  return best;
+}
+
+/**
+ * The place that a point means: where this body stands if that is its centre, and otherwise where it would stand
+ * to be on the ground below the point. The point may be the centre of a smaller body, or lie on the ground.
+ */
+export function placeAt(space: Space, x: number, feet: number, withRungs: boolean): Place | undefined {
+  const { body, bounds } = space;
+  if (x < bounds.left || x > bounds.right) return undefined;
+  const y = Math.min(feet + body.halfHeight + 2 * body.skin, bounds.top);
+  if (y < bounds.bottom) return undefined;
+  const floor = floorUnderFeet(space, x, Math.min(feet, y), 3 * body.skin) ?? floorBelow(space, x, y, withRungs);
+  return floor && { floor, x: clamp(x, floor.left, floor.right) };
+}
+
+function floorBelow(space: Space, x: number, y: number, withRungs: boolean): Floor | undefined {
+  for (let top = y; top > space.bounds.bottom; top -= SECTOR) {
+    const column = { left: x, right: x, bottom: top - SECTOR, top };
+    let ground: Surface | undefined;
+    let groundY = column.bottom;
+    for (const { surfaces } of space.sectorsIn(column)) {
+      for (const surface of surfaces) {
+        const { left, right, y0, y1 } = surface;
+        const height = y0 + ((y1 - y0) * (x - left)) / (right - left);
+        // The two sides of a line are at one height, and the upper side comes first.
+        const isHigher = height > groundY + (surface.kind === "ceiling" ? EPSILON : -EPSILON);
+        if (x >= left && x <= right && height <= top && isHigher) [ground, groundY] = [surface, height];
+      }
+    }
+    let best: Floor | undefined;
+    let bestY = groundY - 2 * EPSILON;
+    for (const floor of space.floorsIn(column)) {
+      const height = floor.heightAt(x) - (floor.kind === "rung" ? EPSILON : 0);
+      if (height > bestY && height <= top && (withRungs || floor.kind !== "rung")) [best, bestY] = [floor, height];
+    }
+    if (best) return best;
+    if (ground) return ground.kind === "solid" || ground.kind === "oneWay" ? floorBeside(space, x, groundY) : undefined;
+  }
+  return undefined;
+}
+
+/** A body cannot have its centre near a wall, and on a slope its feet are above the ground at its centre. */
+function floorBeside(space: Space, x: number, groundY: number): Floor | undefined {
+  const { radius, stepHeight, skin } = space.body;
+  const [side, rise] = [radius + skin, radius * MAX_SLOPE + stepHeight];
+  const area = { left: x - side, right: x + side, bottom: groundY - stepHeight, top: groundY + rise };
+  return nearestPlace(space, space.floorsIn(area), x, groundY)?.floor;
+}
+
+/** The nearest place to a point with a sure footing on one of these floors, and not on a ladder. */
+export function nearestPlace(space: Space, floors: Iterable<Floor>, x: number, y: number): Place | undefined {
+  let best: Place | undefined;
+  let least = Infinity;
+  for (const floor of floors) {
+    const { left, right } = space.footingOn(floor);
+    const nearest = clamp(x, left, right);
+    const distance = (nearest - x) ** 2 + (floor.heightAt(nearest) - y) ** 2;
+    if (distance < least && left <= right && floor.kind !== "rung") [best, least] = [{ floor, x: nearest }, distance];
+  }
+  return best;
+}
+
+/** As `placeAt`, but back from the very lip of a ledge. */
+export function goalAt(space: Space, x: number, feet: number): Place | undefined {
+  const place = placeAt(space, x, feet, true);
+  if (!place) return undefined;
+  const { left, right } = space.footingOn(place.floor);
+  return left <= right ? { floor: place.floor, x: clamp(x, left, right) } : place;
+}

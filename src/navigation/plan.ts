@@ -1,0 +1,116 @@
+// An agent's path to a target that moves, through a terrain that changes.
+import type { Floor } from "./floor.ts";
+import type { Graph, Path } from "./graph.ts";
+import type { Link } from "./links.ts";
+import { goalAt, type Place } from "./places.ts";
+
+/** In tiles. A target that moves farther than this at once is a new target. */
+const NEAR = 2;
+/** In seconds: how long a path is kept though its target moves or the terrain changes, and for each floor searched. */
+const KEEP_TIME = 0.2;
+const KEEP_TIME_PER_FLOOR = 0.001;
+/** In tiles: how far a body walks past the end of a floor to be sure that it is on the next. */
+const OVERSHOOT = 0.1;
+
+export class Plan {
+  /** Where to walk to now. */
+  toX = 0;
+  /** Whether `toX` is the start of `link`, or without one the end of the path, and not just a place to turn. */
+  isLastWalk = true;
+  /** The next link that is not a walk. */
+  link: Link | undefined;
+  reachesGoal = false;
+  readonly #graph: Graph;
+  #targetX = 0;
+  #targetY = 0;
+  /** The place that the target means. `version` is the space's when that was found, or −1 if the target has moved. */
+  #goal: Place | undefined;
+  #version = -1;
+  #path: Path | undefined;
+  #isOutdated = false;
+  #keepFor = 0;
+  /** The floor that the fields above are for, and the index of the path's link from it. */
+  #floor: Floor | undefined;
+  #index = 0;
+
+  constructor(graph: Graph) {
+    this.#graph = graph;
+  }
+
+  /** Returns whether this is a new target, and not the old one in much the same place. */
+  aimAt(x: number, y: number, goesOn: boolean): boolean {
+    const distance = Math.abs(x - this.#targetX) + Math.abs(y - this.#targetY);
+    const isNew = !goesOn || distance > NEAR;
+    if (isNew) this.#path = undefined;
+    if (isNew || distance > 0) this.#version = -1;
+    this.#targetX = x;
+    this.#targetY = y;
+    return isNew;
+  }
+
+  age(seconds: number): void {
+    this.#keepFor -= seconds;
+  }
+
+  /** Brings the public fields up to date for a body at `x` on a floor. */
+  update(floor: Floor, x: number): void {
+    const { space } = this.#graph;
+    if (this.#version !== space.version) this.#findGoal();
+    const isDue = this.#isOutdated && this.#keepFor <= 0;
+    if (!this.#path || isDue || (floor !== this.#floor && !this.#advanceTo(floor)) || this.#isBroken()) {
+      const path = this.#graph.findPath({ floor, x }, this.#goal, this.#targetX, this.#targetY);
+      this.#path = path;
+      this.#isOutdated = false;
+      this.#keepFor = KEEP_TIME + path.effort * KEEP_TIME_PER_FLOOR;
+      this.reachesGoal = path.reachesGoal;
+      this.#index = 0;
+      this.#advanceTo(floor);
+    }
+    if (!this.link && this.isLastWalk) this.#followGoal();
+  }
+
+  #findGoal(): void {
+    const { space } = this.#graph;
+    const goal = goalAt(space, this.#targetX, this.#targetY);
+    const end = this.#path?.reachesGoal ? this.#path.end : undefined;
+    const isSamePlace = goal && goal.floor === end?.floor && Math.abs(goal.x - end.x) < NEAR;
+    if (!isSamePlace || this.#version >= 0) this.#isOutdated = true;
+    this.#goal = goal;
+    this.#version = space.version;
+  }
+
+  /** On the last walk, the body keeps up with a goal that has left the path's end, so as not to stop there. */
+  #followGoal(): void {
+    const { end, reachesGoal } = this.#path as Path;
+    const goal = this.#goal;
+    if (reachesGoal && goal?.floor === end.floor) this.toX = goal.x;
+    else if (reachesGoal && this.#isOutdated) this.#keepFor = 0;
+  }
+
+  #isBroken(): boolean {
+    const { link } = this;
+    return link ? !this.#graph.isCurrent(link) : (this.#path as Path).end.floor.isStale;
+  }
+
+  /** Finds a floor on the path, and what comes after it. False if the body has left the path. */
+  #advanceTo(floor: Floor): boolean {
+    const { links, end } = this.#path as Path;
+    let index = this.#index;
+    while (index < links.length && links[index].from !== floor) index++;
+    if (index === links.length && floor !== end.floor) return false;
+    this.#index = index;
+    this.#floor = floor;
+
+    const directionOf = ({ from, fromX }: Link): number => (fromX === from.right ? 1 : -1);
+    const direction = links[index] && directionOf(links[index]);
+    let next = index;
+    while (links[next]?.type === "walk" && directionOf(links[next]) === direction) next++;
+    const ahead = links[next];
+    const toX = ahead ? ahead.fromX : end.x;
+    const passed = next > index ? links[next - 1].toX : undefined;
+    this.isLastWalk = passed === undefined || (ahead?.type !== "walk" && (toX - passed) * direction >= 0);
+    this.link = this.isLastWalk ? ahead : undefined;
+    this.toX = this.isLastWalk ? toX : (passed as number) + direction * OVERSHOOT;
+    return true;
+  }
+}

@@ -1,0 +1,46 @@
+// Ranges of x, and boxes with y up.
+
+/** In tiles. Less than this is rounding. */
+export const EPSILON = 1e-6;
+
+export interface Range {
+  readonly left: number;
+  readonly right: number;
+}
+
+export interface Area extends Range {
+  readonly bottom: number;
+  readonly top: number;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}
+
+/** The nearest place to `x` that is `margin` inside a range, or the middle of a range too short for that. */
+export function clampInside(x: number, left: number, right: number, margin: number): number {
+  return right - left > 2 * margin ? clamp(x, left + margin, right - margin) : (left + right) / 2;
+}
+
+export function touches(a: Area, b: Area): boolean {
+  return a.left <= b.right && a.right >= b.left && a.bottom <= b.top && a.top >= b.bottom;
+}
+
+export function growArea({ left, right, bottom, top }: Area, byX: number, byY: number): Area {
+  return { left: left - byX, right: right + byX, bottom: bottom - byY, top: top + byY };
+}
+
+/** One number for a cell of a grid. */
+export function keyOf(column: number, row: number): number {
+  return row * 2 ** 20 + column;
+}
+
+const EVERYWHERE: Range = { left: -Infinity, right: Infinity };
+
+/** The t for which `start + rate × t` lies strictly between two bounds. */
+export function solve(start: number, rate: number, least: number, most: number): Range | undefined {
+  if (Math.abs(rate) < EPSILON) return start > least + EPSILON && start < most - EPSILON ? EVERYWHERE : undefined;
+  const a = (least - start) / rate;
+  const b = (most - start) / rate;
+  return { left: Math.min(a, b), right: Math.max(a, b) };
+}

@@ -1,0 +1,140 @@
+// Navigation's own copy of the terrain, read a block at a time when it is first needed.
+import { boxAround } from "../geometry/box.ts";
+import { type Points, ringsHold } from "../geometry/ring.ts";
+import type { Edge, Region } from "../terrain/shape.ts";
+import type { Terrain } from "../terrain/terrain.ts";
+import type { Body } from "./body.ts";
+import { Obstacle } from "./obstacle.ts";
+import { type Area, EPSILON, growArea, keyOf, touches } from "./range.ts";
+
+/** In tiles: the terrain's own chunks, which it answers for most cheaply. */
+const BLOCK = 64;
+
+/** An edge that is not upright, from (left, y0) to (right, y1). */
+export interface Surface extends Area {
+  readonly y0: number;
+  readonly y1: number;
+  readonly kind: "solid" | "oneWay" | "hazard" | "ceiling";
+}
+
+export interface Pool extends Area {
+  readonly ring: Points;
+}
+
+export interface Scene {
+  readonly obstacles: Obstacle[];
+  readonly surfaces: Surface[];
+  readonly ladders: Area[];
+  /** The insides of the sensors to avoid. Their outlines are among the obstacles. */
+  readonly pools: Pool[];
+}
+
+export class Scenery {
+  readonly #terrain: Terrain;
+  readonly #body: Body;
+  readonly #blocks = new Map<number, Scene>();
+
+  constructor(terrain: Terrain, body: Body) {
+    this.#terrain = terrain;
+    this.#body = body;
+  }
+
+  /** All that a body with its feet in `area` can touch. What crosses the border of a block may come twice. */
+  around(area: Area): Scene {
+    const scene = emptyScene();
+    const near = growArea(area, this.#body.radius + 0.25, 0.25);
+    const beside = growArea(near, 0, this.#body.stepHeight);
+    const reach = { ...beside, top: beside.top + this.#body.headroom };
+    this.#forBlocks(reach, (key, column, row) => {
+      const block = this.#blocks.get(key) ?? this.#read(column, row);
+      this.#blocks.set(key, block);
+      for (const obstacle of block.obstacles) if (touches(obstacle, near)) scene.obstacles.push(obstacle);
+      for (const surface of block.surfaces) if (touches(surface, beside)) scene.surfaces.push(surface);
+      for (const ladder of block.ladders) if (touches(ladder, reach)) scene.ladders.push(ladder);
+      for (const pool of block.pools) if (touches(pool, reach)) scene.pools.push(pool);
+    });
+    return scene;
+  }
+
+  forget(area: Area): void {
+    this.#forBlocks(growArea(area, 0.25, 0.25), (key) => this.#blocks.delete(key));
+  }
+
+  /** Whether the centre of a body with its feet here is inside a solid. */
+  isBuried(x: number, feet: number): boolean {
+    const centre = this.#body.centreAt(x, feet);
+    return this.#terrain.isSolid(centre.x, centre.y);
+  }
+
+  toArea({ x, y, width, height }: Region): Area {
+    const { unit, up } = this.#body;
+    const bottom = (up > 0 ? y : -y - height) / unit;
+    return { left: x / unit, right: (x + width) / unit, bottom, top: bottom + height / unit };
+  }
+
+  #forBlocks({ left, right, bottom, top }: Area, visit: (key: number, column: number, row: number) => void): void {
+    for (let row = Math.floor(bottom / BLOCK); row * BLOCK <= top; row++) {
+      for (let column = Math.floor(left / BLOCK); column * BLOCK <= right; column++) {
+        visit(keyOf(column, row), column, row);
+      }
+    }
+  }
+
+  #read(column: number, row: number): Scene {
+    const { unit, up } = this.#body;
+    const side = BLOCK * unit;
+    const region = { x: column * side, y: (up > 0 ? row : -row - 1) * side, width: side, height: side };
+    const scene = emptyScene();
+    for (const edge of this.#terrain.edgesIn(region)) this.#addEdge(scene, edge);
+    for (const { points, material } of this.#terrain.sensorsIn(region)) {
+      const isAvoided = this.#body.avoids(material);
+      if (!isAvoided && !material.ladder) continue;
+      const ring = points.map((value, at) => (at % 2 ? value * up : value) / unit);
+      const { left, right, top: bottom, bottom: top } = boxAround(ring);
+      if (!isAvoided) {
+        scene.ladders.push({ left, right, bottom, top });
+        continue;
+      }
+      scene.pools.push({ left, right, bottom, top, ring });
+      for (let at = 0; at < ring.length; at += 2) {
+        const next = (at + 2) % ring.length;
+        scene.obstacles.push(this.#obstacle(ring[at], ring[at + 1], ring[next], ring[next + 1], true));
+      }
+    }
+    return scene;
+  }
+
+  #addEdge(scene: Scene, edge: Edge): void {
+    const { unit, up } = this.#body;
+    const { material } = edge;
+    const x0 = edge.x0 / unit;
+    const x1 = edge.x1 / unit;
+    const y0 = (edge.y0 * up) / unit;
+    const y1 = (edge.y1 * up) / unit;
+    const isAvoided = this.#body.avoids(material);
+    if (isAvoided || !material.oneWay) scene.obstacles.push(this.#obstacle(x0, y0, x1, y1, isAvoided));
+    if (Math.abs(x1 - x0) < EPSILON) return;
+
+    const [left, right, bottom, top] = [Math.min(x0, x1), Math.max(x0, x1), Math.min(y0, y1), Math.max(y0, y1)];
+    const facesUp = (x0 - x1) * up > 0;
+    const kind = !facesUp ? "ceiling" : isAvoided ? "hazard" : material.oneWay ? "oneWay" : "solid";
+    scene.surfaces.push({ left, right, bottom, top, y0: x0 < x1 ? y0 : y1, y1: x0 < x1 ? y1 : y0, kind });
+    // A one-way ladder shows only the top of each of its tiles.
+    if (kind === "oneWay" && material.ladder) {
+      scene.ladders.push({ left, right, bottom: bottom - this.#terrain.tileHeight / unit, top });
+    }
+  }
+
+  #obstacle(x0: number, y0: number, x1: number, y1: number, isHazard: boolean): Obstacle {
+    const body = this.#body;
+    return y0 < y1 ? new Obstacle(body, x0, y0, x1, y1, isHazard) : new Obstacle(body, x1, y1, x0, y0, isHazard);
+  }
+}
+
+export function isInPool({ pools }: Scene, x: number, y: number): boolean {
+  return pools.some(({ ring }) => ringsHold([ring], x, y));
+}
+
+function emptyScene(): Scene {
+  return { obstacles: [], surfaces: [], ladders: [], pools: [] };
+}

@@ -1,0 +1,176 @@
+// The obstacles and floors of one body, made a sector at a time when first needed and forgotten near each edit.
+import type { Terrain } from "../terrain/terrain.ts";
+import type { Body } from "./body.ts";
+import { type Floor, findFloors, LEVEL, type SpanEnd } from "./floor.ts";
+import type { Obstacle } from "./obstacle.ts";
+import { type Area, EPSILON, growArea, keyOf, type Range, touches } from "./range.ts";
+import { isInPool, Scenery, type Surface } from "./scenery.ts";
+
+/** In tiles. */
+export const SECTOR = 16;
+/** Sectors start this far above a row of tiles, so that no flat floor lies on a border. */
+const SECTOR_LIFT = 0.3711;
+/** How far past the end of a floor the next one is looked for. */
+const PROBE = 1e-4;
+
+export interface Sector {
+  readonly obstacles: readonly Obstacle[];
+  readonly surfaces: readonly Surface[];
+  readonly floors: readonly Floor[];
+  isStale: boolean;
+}
+
+export class Space {
+  readonly body: Body;
+  /** Holds every floor, and all that the body can touch. */
+  bounds: Area;
+  /** Counts the edits. */
+  version = 0;
+  /** While set, it gains each sector that is looked at. */
+  witness: Set<Sector> | undefined;
+  readonly #scenery: Scenery;
+  readonly #sectors = new Map<number, Sector>();
+
+  constructor(terrain: Terrain, body: Body) {
+    this.body = body;
+    this.#scenery = new Scenery(terrain, body);
+    this.bounds = this.#influenceOf(this.#scenery.toArea(terrain.bounds()));
+    Space.#listen(terrain, new WeakRef(this));
+  }
+
+  /** The terrain does not keep a space alive, and drops the listener of one that has been collected. */
+  static #listen(terrain: Terrain, reference: WeakRef<Space>): void {
+    const stop = terrain.onChange(({ region }) => {
+      const space = reference.deref();
+      if (space) space.#forget(space.#scenery.toArea(region));
+      else stop();
+    });
+  }
+
+  sectorsIn(area: Area): Sector[] {
+    const sectors: Sector[] = [];
+    this.#forSectors(area, (key, column, row) => {
+      const sector = this.#sectors.get(key) ?? this.#build(key, column, row);
+      this.witness?.add(sector);
+      sectors.push(sector);
+    });
+    return sectors;
+  }
+
+  floorsIn(area: Area): Floor[] {
+    const found: Floor[] = [];
+    for (const { floors } of this.sectorsIn(area))
+      for (const floor of floors) if (touches(floor, area)) found.push(floor);
+    return found;
+  }
+
+  /** An obstacle on an upright line, a hazard if there is one. */
+  obstacleAt(x: number, bottom: number, top: number): Obstacle | undefined {
+    let found: Obstacle | undefined;
+    for (const { obstacles } of this.sectorsIn({ left: x, right: x, bottom, top })) {
+      for (const obstacle of obstacles) if (!found?.isHazard && obstacle.blocks(x, bottom, top)) found = obstacle;
+    }
+    return found;
+  }
+
+  /** What a body that walks off the right (1) or left (−1) end of a floor comes to. */
+  beyond(floor: Floor, direction: number): Floor | SpanEnd {
+    const known = direction > 0 ? floor.toRight : floor.toLeft;
+    if (typeof known === "string" || known?.isStale === false) return known;
+    const found = this.#findBeyond(floor, direction);
+    if (direction > 0) floor.toRight = found;
+    else floor.toLeft = found;
+    return found;
+  }
+
+  /** How far towards `x` a body can walk from a floor, if it stops `inset` short of a ledge. */
+  limitTowards(start: Floor, x: number, direction: number, inset: number): number {
+    for (let floor = start; (floor.endAt(direction) - x) * direction < inset; ) {
+      const next = this.beyond(floor, direction);
+      if (typeof next === "string") {
+        const limit = floor.endAt(direction) - (next === "ledge" && floor.kind !== "rung" ? direction * inset : 0);
+        return direction > 0 ? Math.min(x, limit) : Math.max(x, limit);
+      }
+      floor = next;
+    }
+    return x;
+  }
+
+  /** The part of a floor with a sure footing. If there is none, `left` is the greater. */
+  footingOn(floor: Floor): Range {
+    const { toe } = this.body;
+    return {
+      left: this.limitTowards(floor, floor.left, -1, toe),
+      right: this.limitTowards(floor, floor.right, 1, toe),
+    };
+  }
+
+  #findBeyond(floor: Floor, direction: number): Floor | SpanEnd {
+    const x = floor.endAt(direction) + direction * PROBE;
+    const y = floor.heightAt(x);
+    const step = this.body.stepHeight + EPSILON;
+    const obstacle = this.obstacleAt(x, y + 10 * EPSILON, y + 10 * EPSILON);
+    let best: Floor | SpanEnd = !obstacle ? "ledge" : obstacle.isHazard ? "hazard" : "wall";
+    let bestScore = -Infinity;
+    for (const next of this.floorsIn({ left: x, right: x, bottom: y - step - LEVEL, top: y + step + LEVEL })) {
+      const rise = next.heightAt(x) - y;
+      if ((next.kind === "rung") !== (floor.kind === "rung")) continue;
+      const most = next.kind === "oneWay" || floor.kind === "oneWay" ? Math.max(step, LEVEL) : step;
+      if (Math.abs(rise) > most + 3 * PROBE || (obstacle && rise < -3 * PROBE)) continue;
+      const score = -Math.abs(rise - LEVEL / 2);
+      if (score > bestScore) [best, bestScore] = [next, score];
+    }
+    return best;
+  }
+
+  #build(key: number, column: number, row: number): Sector {
+    const [left, bottom] = [column * SECTOR, row * SECTOR + SECTOR_LIFT];
+    const area = { left, right: left + SECTOR, bottom, top: bottom + SECTOR };
+    const scene = this.#scenery.around(area);
+    const floors = findFloors(scene, area, this.body).filter((floor) => {
+      const x = (floor.left + floor.right) / 2;
+      const y = floor.heightAt(x);
+      return !isInPool(scene, x, y + this.body.halfHeight) && (floor.kind === "solid" || !this.#scenery.isBuried(x, y));
+    });
+    const sector = { obstacles: scene.obstacles, surfaces: scene.surfaces, floors, isStale: false };
+    this.#sectors.set(key, sector);
+    return sector;
+  }
+
+  #forget(changed: Area): void {
+    const area = this.#influenceOf(changed);
+    const { left, right, bottom, top } = this.bounds;
+    this.version++;
+    this.bounds = {
+      left: Math.min(left, area.left),
+      right: Math.max(right, area.right),
+      bottom: Math.min(bottom, area.bottom),
+      top: Math.max(top, area.top),
+    };
+    this.#scenery.forget(changed);
+    this.#forSectors(area, (key) => {
+      const sector = this.#sectors.get(key);
+      if (!sector) return;
+      sector.isStale = true;
+      for (const floor of sector.floors) floor.isStale = true;
+      this.#sectors.delete(key);
+    });
+  }
+
+  /** Where floors, their ends and obstacles can depend on a part of the terrain. */
+  #influenceOf(part: Area): Area {
+    const { radius, headroom, stepHeight } = this.body;
+    const area = growArea(part, radius + 0.5, stepHeight + 0.5);
+    return { ...area, bottom: area.bottom - headroom };
+  }
+
+  #forSectors(area: Area, visit: (key: number, column: number, row: number) => void): void {
+    const lastColumn = Math.floor(area.right / SECTOR);
+    const lastRow = Math.floor((area.top - SECTOR_LIFT) / SECTOR);
+    for (let row = Math.floor((area.bottom - SECTOR_LIFT) / SECTOR); row <= lastRow; row++) {
+      for (let column = Math.floor(area.left / SECTOR); column <= lastColumn; column++) {
+        visit(keyOf(column, row), column, row);
+      }
+    }
+  }
+}

@@ -1,0 +1,91 @@
+// Floors joined into the spans that callers see.
+import { checkFinite } from "../core/arguments.ts";
+import type { Floor, SpanEnd } from "./floor.ts";
+import { clamp, EPSILON } from "./range.ts";
+import type { Space } from "./space.ts";
+
+/** All that one body can walk without leaving the ground, in world units. */
+export class Span {
+  /** Where the ground ends, or where the body's side meets something. */
+  readonly left: number;
+  readonly right: number;
+  readonly leftEnd: SpanEnd;
+  readonly rightEnd: SpanEnd;
+  /** The height of the body's feet at the x that was asked about; from `platforms()`, at the left end. */
+  readonly y: number;
+  /** The line of the body's feet, x0, y0, x1, y1, …, from `left` to `right`. */
+  readonly points: readonly number[];
+
+  /** Use `navigation.platformAt`. */
+  constructor(space: Space, floors: readonly Floor[], x?: number) {
+    const { body } = space;
+    const [first, last] = [floors[0], floors[floors.length - 1]];
+    this.leftEnd = space.beyond(first, -1) as SpanEnd;
+    this.rightEnd = space.beyond(last, 1) as SpanEnd;
+    const left = round(first.left + (this.leftEnd === "ledge" ? body.radius : -body.radius));
+    const right = Math.max(left, round(last.right + (this.rightEnd === "ledge" ? -body.radius : body.radius)));
+
+    const points: number[] = [];
+    const add = (x: number, height: number): void => {
+      const [worldX, worldY] = [clamp(round(x), left, right) * body.unit, body.toWorldY(round(height))];
+      if (points.at(-2) === worldX && points.at(-1) === worldY) return;
+      if (points.at(-1) === worldY && points.at(-3) === worldY) points.length -= 2;
+      points.push(worldX, worldY);
+    };
+    if (left < first.left) add(left, first.heightAt(first.left));
+    for (const [index, floor] of floors.entries()) {
+      const from = Math.max(floor.left, left, floors[index - 1]?.right ?? left);
+      const to = Math.min(floor.right, right);
+      if (from <= to + EPSILON) for (const x of [from, to]) add(x, floor.heightAt(x));
+    }
+    if (right > last.right) add(right, last.heightAt(last.right));
+    this.points = points;
+    this.left = left * body.unit;
+    this.right = right * body.unit;
+    this.y = this.heightAt(x ?? this.left);
+  }
+
+  /** The height of the body's feet when its centre is at `x`. Past an end, that end's. */
+  heightAt(x: number): number {
+    checkFinite(x, "x");
+    const { points } = this;
+    let at = 0;
+    while (at < points.length && points[at] < x) at += 2;
+    if (at === 0 || at === points.length) return points[Math.max(at - 1, 1)];
+    const share = (x - points[at - 2]) / (points[at] - points[at - 2]);
+    return points[at - 1] + share * (points[at + 1] - points[at - 1]);
+  }
+}
+
+/** The floors that a body walks over from this one, within `distance` of it, from left to right. */
+export function floorsOfSpan(space: Space, start: Floor, distance = Infinity): Floor[] {
+  const walk = (direction: number): Floor[] => {
+    const floors: Floor[] = [];
+    let floor = start;
+    while ((floor.endAt(direction) - start.endAt(direction)) * direction < distance) {
+      const next = space.beyond(floor, direction);
+      if (typeof next === "string") break;
+      floors.push(next);
+      floor = next;
+    }
+    return floors;
+  };
+  return [...walk(-1).reverse(), start, ...walk(1)];
+}
+
+export function allSpans(space: Space): Span[] {
+  const spans: Span[] = [];
+  const seen = new Set<Floor>();
+  for (const floor of space.floorsIn(space.bounds)) {
+    if (floor.kind === "rung" || seen.has(floor)) continue;
+    const floors = floorsOfSpan(space, floor);
+    for (const each of floors) seen.add(each);
+    spans.push(new Span(space, floors));
+  }
+  return spans;
+}
+
+/** Takes away the rounding that growing by the body and shrinking again leaves. */
+function round(value: number): number {
+  return Math.round(value * 2 ** 32) / 2 ** 32;
+}
