@@ -1,4 +1,7 @@
-// tileweld/adapter: the builder, for engines that have no entry point of their own.
+// tileweld/adapter: the builder and the one-way rule, for engines that have no entry point of their own.
 export type { ChainShape, Material, Region, Shape, ShapeSource } from "../terrain/shape.ts";
 export { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
-export type { Adapter, Bounds, Point, Sleeper, WorldState } from "./engine.ts";
+export type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from "./engine.ts";
+export { OneWayGate } from "./one-way/gate.ts";
+export type { Motion } from "./one-way/passage.ts";
+export type { Outline } from "./one-way/surface.ts";

@@ -1,15 +1,21 @@
 // Keeps one world of any engine in step with a terrain.
 import { TileweldError } from "../core/error.ts";
-import { checkKeys } from "../core/options.ts";
+import { checkKeys, expect } from "../core/options.ts";
 import type { Material, Region, Shape, ShapeChanges, ShapeFeed, ShapeSource } from "../terrain/shape.ts";
+import { Burials } from "./burials.ts";
 import { checkFilter, checkTerrain } from "./checks.ts";
-import { ChunkBodies, groupByChunk, type Placed } from "./chunk-bodies.ts";
+import { ChunkBodies, groupByChunk, type Installed } from "./chunk-bodies.ts";
 import type { Adapter } from "./engine.ts";
 import { findDisturbed } from "./wake.ts";
 
-export interface BuildOptions {
+export interface BuildOptions<Mover = unknown> {
   /** Build only the chunks that touch these areas. Default: the whole terrain. */
   readonly regions?: readonly Region[];
+  /**
+   * Called at the end of a sync for each body that an edit or a door has buried. `free` moves it to the nearest free
+   * place. The default calls `free`.
+   */
+  onBuried?(body: Mover, free: () => void): void;
 }
 
 /** A terrain's static bodies in one world. They are tileweld's to destroy: call `dispose`. */
@@ -27,19 +33,21 @@ export interface Bodies<Fixture> {
 }
 
 /** Builds a terrain in the world behind `adapter`. If it throws, the world is as it was. */
-export function buildWithAdapter<Body, Fixture, Handle>(
-  adapter: Adapter<Body, Fixture, Handle>,
+export function buildWithAdapter<Body, Fixture, Handle, Mover>(
+  adapter: Adapter<Body, Fixture, Handle, Mover>,
   terrain: ShapeSource,
-  options?: BuildOptions,
+  options?: BuildOptions<Mover>,
 ): Bodies<Fixture> {
   checkTerrain(terrain);
-  checkKeys(options, ["regions"], "buildBodies options");
+  checkKeys(options, ["regions", "onBuried"], "buildBodies options");
+  expect(options?.onBuried, (value) => typeof value === "function", "onBuried", "a function");
+  const onBuried = options?.onBuried ?? ((_, free) => free());
   for (const material of terrain.materials.values()) checkFilter(material, adapter);
   const chunks = new ChunkBodies(adapter);
-  const feed = terrain.follow();
+  const feed = terrain.follow({ solids: adapter.solids });
   let disposed = false;
   /** Gone from the terrain, but still in the engine. */
-  let stale: Placed<Body, Handle>[] = [];
+  let stale: Installed<Body, Handle>[] = [];
   let changing = false;
 
   const liveFeed = (call: string): ShapeFeed => {
@@ -62,11 +70,11 @@ export function buildWithAdapter<Body, Fixture, Handle>(
 
   // Adding comes first and removing last, because only adding can be undone.
   const add = ({ added, removed }: ShapeChanges): void => {
-    const leaving = removed.map((shape) => chunks.byShape.get(shape) as Placed<Body, Handle>);
+    const leaving = removed.map((shape) => chunks.byShape.get(shape) as Installed<Body, Handle>);
     const leavingByChunk = groupByChunk(leaving);
     const disturbed = (adapter.isEmpty?.() ? [] : added).flatMap(({ chunk, shapes }) => {
-      const replaced = leavingByChunk.get(chunk)?.map((placed) => placed.shape) ?? [];
-      return findDisturbed(shapes, replaced, (bounds) => adapter.sleepersIn(bounds));
+      const reinstalled = leavingByChunk.get(chunk)?.map((installed) => installed.shape) ?? [];
+      return findDisturbed(shapes, reinstalled, (bounds) => adapter.sleepersIn(bounds));
     });
     chunks.add(added, terrain.materials);
     for (const sleeper of disturbed) sleeper.wake();
@@ -83,7 +91,7 @@ export function buildWithAdapter<Body, Fixture, Handle>(
     });
   };
 
-  const placedAt = (fixture: Fixture): Placed<Body, Handle> | undefined => {
+  const installedAt = (fixture: Fixture): Installed<Body, Handle> | undefined => {
     const handle = adapter.handleOf(fixture);
     return handle === undefined ? undefined : chunks.byHandle.get(handle);
   };
@@ -96,15 +104,21 @@ export function buildWithAdapter<Body, Fixture, Handle>(
     throw error;
   }
 
+  const burials = new Burials(terrain);
+
   return {
-    sync: () => update("sync"),
+    sync() {
+      update("sync");
+      for (const { body, free } of burials.take(adapter)) onBuried(body, free);
+    },
     setRegions: (regions) => liveFeed("setRegions").setRegions(regions),
-    shapeOf: (fixture) => placedAt(fixture)?.shape,
-    materialOf: (fixture) => placedAt(fixture)?.material,
+    shapeOf: (fixture) => installedAt(fixture)?.shape,
+    materialOf: (fixture) => installedAt(fixture)?.material,
     dispose() {
       if (disposed) return;
       change("dispose", () => chunks.remove([...chunks.byHandle.values()]));
       feed.close();
+      burials.close();
       disposed = true;
     },
   };

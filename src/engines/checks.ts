@@ -3,9 +3,9 @@ import { describe, TileweldError } from "../core/error.ts";
 import type { Material, PolygonShape, ShapeSource } from "../terrain/shape.ts";
 import type { Adapter, Point } from "./engine.ts";
 
-/** Box2D's linear slop. Its hull code welds corners that are closer than a fraction of this. */
-const SLOP = 0.005;
 const MAX_CORNERS = 8;
+/** Box2D's linear slop in metres. Its hull code welds corners that are closer than a fraction of this. */
+export const LINEAR_SLOP = 0.005;
 
 /** Refuses an argument of `buildBodies` that lacks any of `methods`. */
 export function checkArgument(value: unknown, methods: readonly string[], place: string, expected: string): void {
@@ -31,15 +31,16 @@ export function checkFilter(
     const bits = isGroup ? engine.groupBits : engine.filterBits;
     const limit = 2 ** (isGroup ? bits - 1 : bits);
     if (value === undefined || (Number.isInteger(value) && value >= -limit && value < limit)) continue;
+    const room = bits > 0 ? `holds ${bits} bits there` : "has no such setting";
     throw new TileweldError(
       "limit-exceeded",
-      `material ${describe(material.name)}: filter.${key} is ${describe(value)}, but ${engine.name} holds ${bits} bits there`,
+      `material ${describe(material.name)}: filter.${key} is ${describe(value)}, but ${engine.name} ${room}`,
     );
   }
 }
 
 /** Refuses a polygon that, in float32 around `origin`, an engine would cut down or swap for a default box. */
-export function checkPolygon({ points, material }: PolygonShape, origin: Point): void {
+export function checkPolygon({ points, material }: PolygonShape, origin: Point, shortestSide = 0): void {
   const count = points.length / 2;
   const x = (corner: number): number => Math.fround(points[2 * (corner % count)] - origin.x);
   const y = (corner: number): number => Math.fround(points[2 * (corner % count) + 1] - origin.y);
@@ -48,11 +49,20 @@ export function checkPolygon({ points, material }: PolygonShape, origin: Point):
     const edgeX = x(corner + 1) - x(corner);
     const edgeY = y(corner + 1) - y(corner);
     const turn = edgeX * (y(corner + 2) - y(corner + 1)) - edgeY * (x(corner + 2) - x(corner + 1));
-    legal = turn > 0 && edgeX * edgeX + edgeY * edgeY > SLOP * SLOP;
+    legal = turn > 0 && edgeX * edgeX + edgeY * edgeY > shortestSide * shortestSide;
   }
   if (legal) return;
   throw new TileweldError(
     "engine-failed",
     `material ${describe(material)}: the polygon at (${points[0]}, ${points[1]}) is not convex with 3 to ${MAX_CORNERS} distinct corners`,
+  );
+}
+
+/** Refuses a build of an engine whose private parts are not where its adapter expects them. */
+export function checkBuild(isKnown: boolean, engine: string, part: string): void {
+  if (isKnown) return;
+  throw new TileweldError(
+    "engine-failed",
+    `this build of ${engine} keeps ${part} in an unknown way; use a version in tileweld's peerDependencies`,
   );
 }

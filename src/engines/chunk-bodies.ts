@@ -1,7 +1,7 @@
 // The record of which shape lies on which body, and the order in which they enter and leave an engine.
 import { describe, TileweldError } from "../core/error.ts";
 import type { Material, Shape, ShapeBatch } from "../terrain/shape.ts";
-import { checkFilter, checkPolygon } from "./checks.ts";
+import { checkFilter } from "./checks.ts";
 import type { Adapter, Point } from "./engine.ts";
 
 /** Bodies stand on a grid this wide, so shapes keep their float32 precision, and near (0, 0) their coordinates. */
@@ -17,7 +17,7 @@ interface Chunk<Body> {
 }
 
 /** A shape that is in the engine. */
-export interface Placed<Body, Handle> {
+export interface Installed<Body, Handle> {
   readonly shape: Shape;
   readonly material: Material;
   readonly handle: Handle;
@@ -26,8 +26,8 @@ export interface Placed<Body, Handle> {
 
 /** One static body for each chunk that has shapes. */
 export class ChunkBodies<Body, Fixture, Handle> {
-  readonly byShape = new Map<Shape, Placed<Body, Handle>>();
-  readonly byHandle = new Map<Handle, Placed<Body, Handle>>();
+  readonly byShape = new Map<Shape, Installed<Body, Handle>>();
+  readonly byHandle = new Map<Handle, Installed<Body, Handle>>();
   readonly #chunks = new Map<number, Chunk<Body>>();
   readonly #adapter: Adapter<Body, Fixture, Handle>;
   #serial = 0;
@@ -38,7 +38,7 @@ export class ChunkBodies<Body, Fixture, Handle> {
 
   /** Adds every shape, or throws and adds none. */
   add(batches: readonly ShapeBatch[], materials: ReadonlyMap<string, Material>): void {
-    const added: Placed<Body, Handle>[] = [];
+    const added: Installed<Body, Handle>[] = [];
     try {
       for (const batch of batches) this.#addBatch(batch, materials, added);
     } catch (cause) {
@@ -51,23 +51,23 @@ export class ChunkBodies<Body, Fixture, Handle> {
   }
 
   /** Skips what is gone already, so a call that the game's own contact listener broke off can be repeated. */
-  remove(shapes: readonly Placed<Body, Handle>[]): void {
-    const present = shapes.filter((placed) => this.byHandle.get(placed.handle) === placed);
+  remove(shapes: readonly Installed<Body, Handle>[]): void {
+    const present = shapes.filter((installed) => this.byHandle.get(installed.handle) === installed);
     if (present.length === 0) return;
-    const size = present.reduce((sum, placed) => sum + sizeOf(placed.shape), 0);
+    const size = present.reduce((sum, installed) => sum + sizeOf(installed.shape), 0);
     const isAlive = this.#adapter.state() !== "destroyed";
     if (isAlive) this.#adapter.beforeRemove?.(size);
-    const emptied: Placed<Body, Handle>[][] = [];
+    const emptied: Installed<Body, Handle>[][] = [];
     for (const group of groupByChunk(present).values()) {
       const { chunk } = group[0];
-      if (isAlive) this.#adapter.wakeTouching?.(chunk.body, new Set(group.map((placed) => placed.handle)));
+      if (isAlive) this.#adapter.wakeTouching?.(chunk.body, new Set(group.map((installed) => installed.handle)));
       if (group.length === chunk.shapeCount) {
         emptied.push(group);
         continue;
       }
-      for (const placed of group) {
-        this.#adapter.destroyShape(chunk.body, placed.handle);
-        this.#forget(placed);
+      for (const installed of group) {
+        this.#adapter.destroyShape(chunk.body, installed.handle);
+        this.#forget(installed);
       }
     }
     // Box2D v3 searches its list of new shapes from the front, and fills each gap from the back. Removing the oldest
@@ -75,11 +75,11 @@ export class ChunkBodies<Body, Fixture, Handle> {
     emptied.sort((a, b) => b[0].chunk.serial - a[0].chunk.serial);
     for (const group of emptied.splice(-1).concat(emptied)) {
       this.#destroyBody(group[0].chunk);
-      for (const placed of group) this.#forget(placed);
+      for (const installed of group) this.#forget(installed);
     }
   }
 
-  #addBatch(batch: ShapeBatch, materials: ReadonlyMap<string, Material>, added: Placed<Body, Handle>[]): void {
+  #addBatch(batch: ShapeBatch, materials: ReadonlyMap<string, Material>, added: Installed<Body, Handle>[]): void {
     if (batch.shapes.length === 0) return;
     const adapter = this.#adapter;
     const chunk = this.#chunks.get(batch.chunk) ?? this.#createBody(batch);
@@ -90,12 +90,11 @@ export class ChunkBodies<Body, Fixture, Handle> {
         material = materials.get(shape.material) as Material;
         checkFilter(material, adapter);
       }
-      if (shape.type === "polygon") checkPolygon(shape, chunk.origin);
       const handle = adapter.createShape(chunk.body, shape, material, chunk.origin);
-      const placed = { shape, material, handle, chunk };
-      this.byShape.set(shape, placed);
-      this.byHandle.set(handle, placed);
-      added.push(placed);
+      const installed = { shape, material, handle, chunk };
+      this.byShape.set(shape, installed);
+      this.byHandle.set(handle, installed);
+      added.push(installed);
       chunk.shapeCount++;
       size += sizeOf(shape);
       if (material.oneWay && shape.type === "chain") adapter.oneWay?.add(handle, shape);
@@ -103,11 +102,11 @@ export class ChunkBodies<Body, Fixture, Handle> {
     adapter.afterAdd?.(chunk.body, size);
   }
 
-  #forget(placed: Placed<Body, Handle>): void {
-    if (this.byShape.get(placed.shape) === placed) this.byShape.delete(placed.shape);
-    this.byHandle.delete(placed.handle);
-    placed.chunk.shapeCount--;
-    if (placed.material.oneWay) this.#adapter.oneWay?.remove(placed.handle);
+  #forget(installed: Installed<Body, Handle>): void {
+    if (this.byShape.get(installed.shape) === installed) this.byShape.delete(installed.shape);
+    this.byHandle.delete(installed.handle);
+    installed.chunk.shapeCount--;
+    if (installed.material.oneWay) this.#adapter.oneWay?.remove(installed.handle);
   }
 
   #createBody({ chunk: id, shapes: [first] }: ShapeBatch): Chunk<Body> {
@@ -125,13 +124,13 @@ export class ChunkBodies<Body, Fixture, Handle> {
 }
 
 export function groupByChunk<Body, Handle>(
-  shapes: readonly Placed<Body, Handle>[],
-): Map<number, Placed<Body, Handle>[]> {
-  const groups = new Map<number, Placed<Body, Handle>[]>();
-  for (const placed of shapes) {
-    const group = groups.get(placed.chunk.id);
-    if (group) group.push(placed);
-    else groups.set(placed.chunk.id, [placed]);
+  shapes: readonly Installed<Body, Handle>[],
+): Map<number, Installed<Body, Handle>[]> {
+  const groups = new Map<number, Installed<Body, Handle>[]>();
+  for (const installed of shapes) {
+    const group = groups.get(installed.chunk.id);
+    if (group) group.push(installed);
+    else groups.set(installed.chunk.id, [installed]);
   }
   return groups;
 }

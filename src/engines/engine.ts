@@ -18,18 +18,36 @@ export interface Sleeper extends Bounds {
   wake(): void;
 }
 
+/** One solid convex fixture of a body. Its bounds are tight: they have no skin, and no room for movement. */
+export interface Part extends Bounds {
+  contains(point: Point): boolean;
+  /** Whether its filter and the material's let the two collide. */
+  collidesWith(material: Material): boolean;
+}
+
+/** One of the game's moving bodies, as the search for buried bodies sees it. */
+export interface Occupant<Mover> {
+  readonly body: Mover;
+  readonly parts: readonly Part[];
+  /** Moves the body and wakes it. Its angle and velocity stay. */
+  moveBy(shift: Point): void;
+}
+
 export type WorldState = "ready" | "stepping" | "destroyed";
 
 /**
  * One world of one engine. `Body` is a static body, of which the builder makes one for each chunk. `Fixture` is what
- * the engine's contacts and queries report. `Handle` names a created shape, and serves as a `Map` key.
+ * the engine's contacts and queries report. `Handle` names a created shape, and serves as a `Map` key. `Mover` is
+ * one of the game's bodies.
  */
-export interface Adapter<Body, Fixture, Handle = Fixture> {
+export interface Adapter<Body, Fixture, Handle = Fixture, Mover = unknown> {
   /** The engine's name, for error messages. */
   readonly name: string;
   /** How many bits a filter's category and mask hold, and how many its signed group. */
   readonly filterBits: number;
   readonly groupBits: number;
+  /** The one form of solids that the engine can hold. Absent: it holds both, and the terrain chooses. */
+  readonly solids?: "chains" | "boxes";
   /** The builder changes only a world that is ready. */
   state(): WorldState;
   /** Adds a static body at `origin`. */
@@ -44,6 +62,8 @@ export interface Adapter<Body, Fixture, Handle = Fixture> {
   handleOf(fixture: Fixture): Handle | undefined;
   /** The sleeping bodies that may overlap `bounds`. The builder wakes those that a new shape reaches. */
   sleepersIn(bounds: Bounds): Sleeper[];
+  /** The moving bodies that may overlap `bounds`. The builder frees those that an edit has buried. */
+  occupantsIn?(bounds: Bounds): Occupant<Mover>[];
   /** Whether the world has no body at all, which spares a build the search for sleepers. */
   isEmpty?(): boolean;
   /**

@@ -1,4 +1,4 @@
-// A shape's points, in the forms that engines take.
+// Points and directions, and a shape's points in the forms that engines take.
 import type { BoxShape, ChainShape } from "../terrain/shape.ts";
 import type { Point } from "./engine.ts";
 
@@ -27,4 +27,17 @@ export function localCenter(box: BoxShape, origin: Point): Point {
 export function localGhosts(chain: ChainShape, origin: Point): [before: Point, after: Point] {
   const [before, after] = ghostsOf(chain);
   return [localPoint(before[0], before[1], origin), localPoint(after[0], after[1], origin)];
+}
+
+export function dot(a: Point, b: Point): number {
+  return a.x * b.x + a.y * b.y;
+}
+
+/** How far `point` lies from `base` along `normal`. */
+export function heightOver(point: Point, base: Point, normal: Point): number {
+  return (point.x - base.x) * normal.x + (point.y - base.y) * normal.y;
+}
+
+export function copyPoint({ x, y }: Point): Point {
+  return { x, y };
 }

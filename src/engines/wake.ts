@@ -1,5 +1,6 @@
 // Engines wake a body that loses a contact, but not one that a new shape reaches.
 import { cornersOf, type Shape } from "../terrain/shape.ts";
+import { boundsOf } from "./bounds.ts";
 import type { Bounds, Sleeper } from "./engine.ts";
 
 /** x1, y1, x2, y2, … */
@@ -35,31 +36,19 @@ function edgesOf(shapes: readonly Shape[]): Edges {
 }
 
 function without(edges: Edges, others: Edges): Edges {
-  const known = new Set<number>();
-  for (let i = 0; i < others.length; i += 4) known.add(fingerprint(others, i));
+  const startingAtX = new Map<number, number[]>();
+  for (let i = 0; i < others.length; i += 4) {
+    const list = startingAtX.get(others[i]);
+    if (list) list.push(i);
+    else startingAtX.set(others[i], [i]);
+  }
   const rest: Edges = [];
   for (let i = 0; i < edges.length; i += 4) {
-    if (!known.has(fingerprint(edges, i))) rest.push(edges[i], edges[i + 1], edges[i + 2], edges[i + 3]);
+    const isSame = (j: number): boolean =>
+      others[j + 1] === edges[i + 1] && others[j + 2] === edges[i + 2] && others[j + 3] === edges[i + 3];
+    if (!startingAtX.get(edges[i])?.some(isSame)) rest.push(edges[i], edges[i + 1], edges[i + 2], edges[i + 3]);
   }
   return rest;
-}
-
-/** Irrational weights keep the edges of a grid apart. */
-function fingerprint(edges: Edges, i: number): number {
-  return edges[i] + edges[i + 1] * Math.PI + edges[i + 2] * Math.E + edges[i + 3] * Math.SQRT2;
-}
-
-function boundsOf(pointLists: readonly (readonly number[])[]): Bounds {
-  const bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  for (const points of pointLists) {
-    for (let i = 0; i < points.length; i += 2) {
-      if (points[i] < bounds.minX) bounds.minX = points[i];
-      if (points[i] > bounds.maxX) bounds.maxX = points[i];
-      if (points[i + 1] < bounds.minY) bounds.minY = points[i + 1];
-      if (points[i + 1] > bounds.maxY) bounds.maxY = points[i + 1];
-    }
-  }
-  return bounds;
 }
 
 function touches(edges: Edges, box: Bounds): boolean {

@@ -1,15 +1,16 @@
 import type * as Core from "@box2d/core";
 import type { Point } from "../engine.ts";
-import { deepestTouch, Gate, motion, surfaceOf } from "../one-way/gate.ts";
+import { deepestTouch, motion, OneWayGate } from "../one-way/gate.ts";
 import type { Motion } from "../one-way/passage.ts";
+import { surfaceOf } from "../one-way/surface.ts";
 
-export class CoreGate extends Gate<Core.b2Body, Core.b2Fixture, Core.b2Body> {
+export class CoreGate extends OneWayGate<Core.b2Body, Core.b2Fixture> {
   readonly #box2d: typeof Core;
   readonly #world: Core.b2World;
   readonly #manifold: Core.b2WorldManifold;
 
   constructor(box2d: typeof Core, world: Core.b2World) {
-    super(new WeakMap(), box2d.b2_lengthUnitsPerMeter);
+    super(box2d.b2_lengthUnitsPerMeter);
     this.#box2d = box2d;
     this.#world = world;
     this.#manifold = new box2d.b2WorldManifold();
@@ -31,7 +32,7 @@ export class CoreGate extends Gate<Core.b2Body, Core.b2Fixture, Core.b2Body> {
     }
   }
 
-  protected listen(): (() => void) | undefined {
+  protected override listen(): (() => void) | undefined {
     const { b2ContactListener } = this.#box2d;
     const manager = this.#world.GetContactManager();
     if (manager.m_contactListener && manager.m_contactListener !== b2ContactListener.b2_defaultListener)
@@ -46,10 +47,6 @@ export class CoreGate extends Gate<Core.b2Body, Core.b2Fixture, Core.b2Body> {
 
   protected isBody(body: Core.b2Body): boolean {
     return body.GetWorld?.() === this.#world;
-  }
-
-  protected keyOf(body: Core.b2Body): Core.b2Body {
-    return body;
   }
 
   protected motionOf(body: Core.b2Body): Motion {

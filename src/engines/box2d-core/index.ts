@@ -1,12 +1,15 @@
 // tileweld/box2d-core
 import type * as Core from "@box2d/core";
 import type { Shape, ShapeSource } from "../../terrain/shape.ts";
+import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
-import { checkArgument } from "../checks.ts";
-import type { Adapter, Point } from "../engine.ts";
+import { checkArgument, checkPolygon, LINEAR_SLOP } from "../checks.ts";
+import type { Adapter, Bounds, Occupant, Part, Point } from "../engine.ts";
+import { filterOf, filtersCollide, SIXTEEN_BITS } from "../filter.ts";
 import { localCenter, localGhosts, localPoint, localPoints } from "../points.ts";
 import { shared } from "../shared.ts";
 import { CoreGate } from "./gate.ts";
+import { checkInternals, prepareRemoval } from "./internals.ts";
 
 export type { BuildOptions };
 
@@ -24,10 +27,11 @@ export function buildBodies(
   box2d: typeof Core,
   world: Core.b2World,
   terrain: ShapeSource,
-  options?: BuildOptions,
+  options?: BuildOptions<Core.b2Body>,
 ): Box2DCoreBodies {
   checkArgument(box2d, ["b2ChainShape", "b2ContactManager"], "first argument", "the @box2d/core module");
   checkArgument(world, ["CreateBody", "GetContactManager"], "world", "a b2World of @box2d/core");
+  checkInternals(world);
   const gate = shared(gates, world, () => new CoreGate(box2d, world));
   return {
     ...buildWithAdapter(createAdapter(box2d, world, gate), terrain, options),
@@ -36,8 +40,18 @@ export function buildBodies(
   };
 }
 
-function createAdapter(box2d: typeof Core, world: Core.b2World, gate: CoreGate): Adapter<Core.b2Body, Core.b2Fixture> {
+function createAdapter(
+  box2d: typeof Core,
+  world: Core.b2World,
+  gate: CoreGate,
+): Adapter<Core.b2Body, Core.b2Fixture, Core.b2Fixture, Core.b2Body> {
   const toCore = createConverter(box2d);
+  const dynamicFixturesIn = ({ minX, minY, maxX, maxY }: Bounds): Core.b2Fixture[] => {
+    const box = new box2d.b2AABB();
+    box.lowerBound.Set(minX, minY);
+    box.upperBound.Set(maxX, maxY);
+    return world.QueryAllAABB(box).filter((fixture) => fixture.GetBody().GetType() === box2d.b2BodyType.b2_dynamicBody);
+  };
   return {
     name: "@box2d/core",
     filterBits: 32,
@@ -46,29 +60,30 @@ function createAdapter(box2d: typeof Core, world: Core.b2World, gate: CoreGate):
     state: () => (world.IsLocked() ? "stepping" : "ready"),
     createBody: (origin) => world.CreateBody({ position: origin }),
     destroyBody: (body) => world.DestroyBody(body),
-    createShape: (body, shape, { friction, restitution, sensor, filter, userData }, origin) =>
-      body.CreateFixture({
+    createShape(body, shape, material, origin) {
+      const { friction, restitution, sensor, userData } = material;
+      return body.CreateFixture({
         shape: toCore(shape, origin),
         friction,
         restitution,
         isSensor: sensor,
-        // The engine spreads these over its defaults, and would keep an `undefined`.
-        filter: filter && Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== undefined)),
+        filter: filterOf(material, SIXTEEN_BITS),
         userData: typeof userData === "object" && userData !== null ? userData : undefined,
-      }),
-    destroyShape: (body, fixture) => body.DestroyFixture(fixture),
-    handleOf: (fixture) => fixture,
-    sleepersIn({ minX, minY, maxX, maxY }) {
-      const bounds = new box2d.b2AABB();
-      bounds.lowerBound.Set(minX, minY);
-      bounds.upperBound.Set(maxX, maxY);
-      return world.QueryAllAABB(bounds).flatMap((fixture) => {
-        const body = fixture.GetBody();
-        if (body.GetType() !== box2d.b2BodyType.b2_dynamicBody || body.IsAwake()) return [];
-        const { lowerBound: min, upperBound: max } = fixture.GetAABB(0);
-        return { minX: min.x, minY: min.y, maxX: max.x, maxY: max.y, wake: () => body.SetAwake(true) };
       });
     },
+    destroyShape: (body, fixture) => body.DestroyFixture(fixture),
+    handleOf: (fixture) => fixture,
+    sleepersIn: (bounds) =>
+      dynamicFixturesIn(bounds).flatMap((fixture) => {
+        const body = fixture.GetBody();
+        if (body.IsAwake()) return [];
+        const { lowerBound, upperBound } = fixture.GetAABB(0);
+        return { ...boundsBetween(lowerBound, upperBound), wake: () => body.SetAwake(true) };
+      }),
+    occupantsIn: (bounds) =>
+      Array.from(new Set(dynamicFixturesIn(bounds).map((fixture) => fixture.GetBody())), (body) =>
+        toOccupant(box2d, body),
+      ),
     isEmpty: () => world.GetBodyCount() === 0,
     wakeTouching(body, leaving) {
       for (let edge = body.GetContactList(); edge; edge = edge.next) {
@@ -77,13 +92,33 @@ function createAdapter(box2d: typeof Core, world: Core.b2World, gate: CoreGate):
         if (leaving.has(contact.GetFixtureA()) || leaving.has(contact.GetFixtureB())) other.SetAwake(true);
       }
     },
-    // Each removal scans the list of moved shapes, which never shrinks after a build, not even in a step. Finding the
-    // new contacts, as a step begins by doing, leaves nothing in it that is needed.
-    beforeRemove() {
-      const manager = world.GetContactManager();
-      manager.FindNewContacts();
-      (manager.m_broadPhase as unknown as { m_moveBuffer: unknown[] }).m_moveBuffer.length = 0;
+    beforeRemove: () => prepareRemoval(world),
+  };
+}
+
+function toOccupant(box2d: typeof Core, body: Core.b2Body): Occupant<Core.b2Body> {
+  const parts: Part[] = [];
+  for (let fixture = body.GetFixtureList(); fixture; fixture = fixture.GetNext()) {
+    if (!fixture.IsSensor()) parts.push(toPart(box2d, fixture));
+  }
+  return {
+    body,
+    parts,
+    moveBy({ x, y }) {
+      body.SetTransformXY(body.GetPosition().x + x, body.GetPosition().y + y, body.GetAngle());
+      body.SetAwake(true);
     },
+  };
+}
+
+function toPart(box2d: typeof Core, fixture: Core.b2Fixture): Part {
+  const shape = fixture.GetShape();
+  const box = new box2d.b2AABB();
+  shape.ComputeAABB(box, fixture.GetBody().GetTransform(), 0);
+  return {
+    ...boundsBetween(box.lowerBound, box.upperBound, shape instanceof box2d.b2PolygonShape ? shape.m_radius : 0),
+    contains: (point) => fixture.TestPoint(point),
+    collidesWith: (material) => filtersCollide(fixture.GetFilterData(), filterOf(material, SIXTEEN_BITS)),
   };
 }
 
@@ -96,7 +131,10 @@ function createConverter(box2d: typeof Core): (shape: Shape, origin: Point) => C
     if (shape.type === "box") return polygon.SetAsBox(shape.width / 2, shape.height / 2, localCenter(shape, origin));
     if (shape.type === "circle") return circle.Set(localPoint(shape.x, shape.y, origin), shape.radius);
     const points = localPoints(shape.points, origin);
-    if (shape.type === "polygon") return polygon.SetHull(points, points.length);
+    if (shape.type === "polygon") {
+      checkPolygon(shape, origin, LINEAR_SLOP);
+      return polygon.SetHull(points, points.length);
+    }
     return shape.loop
       ? chain.CreateLoop(points)
       : chain.CreateChain(points, points.length, ...localGhosts(shape, origin));

@@ -1,7 +1,9 @@
 // The structs that box2d-wasm takes as arguments. It copies them, so one of each serves a module for good.
 import { TileweldError } from "../../core/error.ts";
 import type { Material, Shape } from "../../terrain/shape.ts";
+import { checkPolygon, LINEAR_SLOP } from "../checks.ts";
 import type { Point } from "../engine.ts";
+import { filterOf, SIXTEEN_BITS } from "../filter.ts";
 import { localCenter, localGhosts } from "../points.ts";
 import type { Box2DWasm } from "./module.ts";
 
@@ -16,6 +18,7 @@ export class Defs {
   readonly #polygon: Box2D.b2PolygonShape;
   readonly #circle: Box2D.b2CircleShape;
   readonly #chain: Box2D.b2ChainShape;
+  readonly #vector: Box2D.b2Vec2;
   #material: Material | undefined;
   #buffer = 0;
   #bufferCapacity = 0;
@@ -29,6 +32,12 @@ export class Defs {
     this.#polygon = new box2d.b2PolygonShape();
     this.#circle = new box2d.b2CircleShape();
     this.#chain = new box2d.b2ChainShape();
+    this.#vector = new box2d.b2Vec2();
+  }
+
+  vector(x: number, y: number): Box2D.b2Vec2 {
+    this.#vector.Set(x, y);
+    return this.#vector;
   }
 
   fixtureDef(shape: Shape, material: Material, origin: Point): Box2D.b2FixtureDef {
@@ -45,11 +54,7 @@ export class Defs {
     if (material.friction !== last?.friction) def.friction = material.friction;
     if (material.restitution !== last?.restitution) def.restitution = material.restitution;
     if (material.sensor !== last?.sensor) def.isSensor = material.sensor;
-    if (filter !== last?.filter) {
-      def.filter.categoryBits = filter?.categoryBits ?? 1;
-      def.filter.maskBits = filter?.maskBits ?? 0xffff;
-      def.filter.groupIndex = filter?.groupIndex ?? 0;
-    }
+    if (filter !== last?.filter) Object.assign(def.filter, filterOf(material, SIXTEEN_BITS));
     if (userData !== last?.userData) {
       def.userData.pointer = typeof userData === "number" && userData >>> 0 === userData ? userData : 0;
     }
@@ -65,6 +70,7 @@ export class Defs {
         return this.#polygon;
       }
       case "polygon":
+        checkPolygon(shape, origin, LINEAR_SLOP);
         this.#polygon.Set(this.#writePoints(shape.points, origin), shape.points.length / 2);
         return this.#polygon;
       case "circle":

@@ -1,26 +1,18 @@
 import type { Point } from "../engine.ts";
-import { deepestTouch, filtersCollide, Gate, motion, surfaceOf } from "../one-way/gate.ts";
+import { filtersCollide } from "../filter.ts";
+import { deepestTouch, motion, OneWayGate } from "../one-way/gate.ts";
 import type { Motion, Touch } from "../one-way/passage.ts";
-import { findSlot } from "../one-way/slot.ts";
-import { shared } from "../shared.ts";
-import { type Box2DWasm, isAlive } from "./module.ts";
+import { surfaceOf } from "../one-way/surface.ts";
+import { copyPoint } from "../points.ts";
+import { clearListener, isAlive, isHitByRay, listenerOf } from "./internals.ts";
+import type { Box2DWasm } from "./module.ts";
 
-/** Where a world keeps its contact listener, in words from its start, and what a new world has there. */
-interface ListenerSlot {
-  readonly offset: number;
-  readonly unset: number;
-}
-
-const RAY_BYTES = 20;
-
-const slots = new WeakMap<Box2DWasm, ListenerSlot>();
-
-export class WasmGate extends Gate<Box2D.b2Body, number, number> {
+export class WasmGate extends OneWayGate<Box2D.b2Body, number, number> {
   readonly #box2d: Box2DWasm;
   readonly #world: Box2D.b2World;
 
   constructor(box2d: Box2DWasm, world: Box2D.b2World) {
-    super(new Map());
+    super(1, new Map());
     this.#box2d = box2d;
     this.#world = world;
   }
@@ -42,12 +34,10 @@ export class WasmGate extends Gate<Box2D.b2Body, number, number> {
     }
   }
 
-  protected listen(): (() => void) | undefined {
+  protected override listen(): (() => void) | undefined {
     const box2d = this.#box2d;
     const world = this.#world;
-    const { offset, unset } = shared(slots, box2d, () => findListenerSlot(box2d));
-    const current = (): number => box2d.HEAPU32[(box2d.getPointer(world) >>> 2) + offset];
-    if (current() !== unset && current() !== 0) return undefined;
+    if (listenerOf(box2d, world) !== undefined) return undefined;
     const ignore = (): void => {};
     const listener = Object.assign(new box2d.JSContactListener(), {
       BeginContact: ignore,
@@ -57,7 +47,7 @@ export class WasmGate extends Gate<Box2D.b2Body, number, number> {
     });
     world.SetContactListener(listener);
     return () => {
-      if (isAlive(box2d, world) && current() === box2d.getPointer(listener)) world.SetContactListener(unset);
+      if (isAlive(box2d, world) && listenerOf(box2d, world) === box2d.getPointer(listener)) clearListener(box2d, world);
       box2d.destroy(listener);
     };
   }
@@ -66,7 +56,7 @@ export class WasmGate extends Gate<Box2D.b2Body, number, number> {
     return body.GetWorld?.() === this.#world;
   }
 
-  protected keyOf(body: Box2D.b2Body): number {
+  protected override keyOf(body: Box2D.b2Body): number {
     return this.#box2d.getPointer(body);
   }
 
@@ -81,42 +71,20 @@ export class WasmGate extends Gate<Box2D.b2Body, number, number> {
   #touchOf(contact: Box2D.b2Contact): Touch {
     const manifold = new this.#box2d.b2WorldManifold();
     contact.GetWorldManifold(manifold);
-    const copy = ({ x, y }: Point): Point => ({ x, y });
-    const points = [copy(manifold.get_points(0)), copy(manifold.get_points(1))];
+    const points = [copyPoint(manifold.get_points(0)), copyPoint(manifold.get_points(1))];
     const separations = [manifold.get_separations(0), manifold.get_separations(1)];
-    const normal = copy(manifold.normal);
+    const normal = copyPoint(manifold.normal);
     this.#box2d.destroy(manifold);
     return deepestTouch({ normal, points, separations }, contact.GetManifold().pointCount);
   }
 
   #siblingCrosses(fixture: Box2D.b2Fixture, platform: Box2D.b2Fixture, from: Point, to: Point): boolean {
-    const { _malloc, _free, getPointer } = this.#box2d;
-    // The bindings cannot construct a ray or its result. A ray begins with its start point.
-    const ray = _malloc(2 * RAY_BYTES);
-    this.#box2d.HEAPF32.set([from.x, from.y, to.x, to.y, 1], ray >>> 2);
-    let crosses = false;
-    for (let other = fixture.GetBody().GetFixtureList(); getPointer(other) && !crosses; other = other.GetNext()) {
+    const box2d = this.#box2d;
+    for (let other = fixture.GetBody().GetFixtureList(); box2d.getPointer(other); other = other.GetNext()) {
       if (other === fixture || other.IsSensor() || !filtersCollide(other.GetFilterData(), platform.GetFilterData()))
         continue;
-      crosses = other.TestPoint(ray) || other.RayCast(ray + RAY_BYTES, ray, 0);
+      if (isHitByRay(box2d, other, from, to)) return true;
     }
-    _free(ray);
-    return crosses;
+    return false;
   }
-}
-
-function findListenerSlot(box2d: Box2DWasm): ListenerSlot {
-  const gravity = new box2d.b2Vec2(0, 0);
-  const [scratch, untouched] = [new box2d.b2World(gravity), new box2d.b2World(gravity)];
-  const start = box2d.getPointer(scratch) >>> 2;
-  // The scratch world never steps, so any number will do for a listener.
-  let fake = 0x7157_0000;
-  const fill = (): number => {
-    scratch.SetContactListener(++fake);
-    return fake;
-  };
-  const offset = findSlot(() => box2d.HEAPU32, start, fill) - start;
-  const unset = box2d.HEAPU32[(box2d.getPointer(untouched) >>> 2) + offset];
-  for (const object of [scratch, untouched, gravity]) box2d.destroy(object);
-  return { offset, unset };
 }

@@ -1,13 +1,16 @@
 // tileweld/box2d-wasm
 import { TileweldError } from "../../core/error.ts";
 import type { Material, Shape, ShapeSource } from "../../terrain/shape.ts";
+import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
 import { checkArgument } from "../checks.ts";
-import type { Adapter, Bounds, Point, Sleeper, WorldState } from "../engine.ts";
+import type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from "../engine.ts";
+import { filterOf, filtersCollide, SIXTEEN_BITS } from "../filter.ts";
 import { shared } from "../shared.ts";
 import { Defs } from "./defs.ts";
 import { WasmGate } from "./gate.ts";
-import { type Box2DWasm, isAlive } from "./module.ts";
+import { checkInternals, countAdded, isAlive, prepareRemoval } from "./internals.ts";
+import type { Box2DWasm } from "./module.ts";
 
 export type { Box2DWasm, BuildOptions };
 
@@ -19,9 +22,6 @@ export interface Box2DWasmBodies extends Bodies<Box2D.b2Fixture | number> {
   preSolve(contact: Box2D.b2Contact | number): void;
 }
 
-/** Past this many comparisons, scanning the new shapes at each removal takes longer than an empty step. */
-const MAX_REMOVAL_SCAN = 2e7;
-
 const moduleDefs = new WeakMap<Box2DWasm, Defs>();
 const gates = new WeakMap<Box2D.b2World, WasmGate>();
 
@@ -30,13 +30,14 @@ export function buildBodies(
   box2d: Box2DWasm,
   world: Box2D.b2World,
   terrain: ShapeSource,
-  options?: BuildOptions,
+  options?: BuildOptions<Box2D.b2Body>,
 ): Box2DWasmBodies {
   checkArgument(box2d, ["b2World", "wrapPointer"], "first argument", "the started module, `await Box2DFactory()`");
   checkArgument(world, ["CreateBody", "IsLocked"], "world", "a b2World of box2d-wasm");
   if (!(world instanceof box2d.b2World)) {
     throw new TileweldError("invalid-argument", "buildBodies: the world was made by another instance of box2d-wasm");
   }
+  checkInternals(box2d);
   const gate = shared(gates, world, () => new WasmGate(box2d, world));
   return {
     ...buildWithAdapter(new WasmAdapter(box2d, world, gate), terrain, options),
@@ -46,7 +47,7 @@ export function buildBodies(
 }
 
 /** A handle is a fixture's address. */
-class WasmAdapter implements Adapter<Box2D.b2Body, Box2D.b2Fixture | number, number> {
+class WasmAdapter implements Adapter<Box2D.b2Body, Box2D.b2Fixture | number, number, Box2D.b2Body> {
   readonly name = "box2d-wasm";
   readonly filterBits = 16;
   readonly groupBits = 16;
@@ -88,23 +89,28 @@ class WasmAdapter implements Adapter<Box2D.b2Body, Box2D.b2Fixture | number, num
     return typeof fixture === "number" ? fixture : fixture && this.#box2d.getPointer(fixture);
   }
 
-  sleepersIn({ minX, minY, maxX, maxY }: Bounds): Sleeper[] {
-    const { wrapPointer, b2Fixture, b2_dynamicBody } = this.#box2d;
-    const { bounds, query } = this.#defs;
-    const sleepers: Sleeper[] = [];
-    bounds.lowerBound.Set(minX, minY);
-    bounds.upperBound.Set(maxX, maxY);
-    query.ReportFixture = (address) => {
-      const fixture = wrapPointer(address as number, b2Fixture);
+  sleepersIn(bounds: Bounds): Sleeper[] {
+    return this.#dynamicFixturesIn(bounds).flatMap((fixture) => {
       const body = fixture.GetBody();
-      if (body.GetType() === b2_dynamicBody && !body.IsAwake()) {
-        const { lowerBound: min, upperBound: max } = fixture.GetAABB(0);
-        sleepers.push({ minX: min.x, minY: min.y, maxX: max.x, maxY: max.y, wake: () => body.SetAwake(true) });
+      if (body.IsAwake()) return [];
+      const { lowerBound, upperBound } = fixture.GetAABB(0);
+      return { ...boundsBetween(lowerBound, upperBound), wake: () => body.SetAwake(true) };
+    });
+  }
+
+  occupantsIn(bounds: Bounds): Occupant<Box2D.b2Body>[] {
+    return Array.from(new Set(this.#dynamicFixturesIn(bounds).map((fixture) => fixture.GetBody())), (body) => {
+      const parts: Part[] = [];
+      for (let fixture = body.GetFixtureList(); this.#box2d.getPointer(fixture); fixture = fixture.GetNext()) {
+        if (!fixture.IsSensor()) parts.push(this.#toPart(fixture));
       }
-      return true;
-    };
-    this.#world.QueryAABB(query, bounds);
-    return sleepers;
+      const moveBy = (shift: Point): void => {
+        const { x, y } = body.GetPosition();
+        body.SetTransform(this.#defs.vector(x + shift.x, y + shift.y), body.GetAngle());
+        body.SetAwake(true);
+      };
+      return { body, parts, moveBy };
+    });
   }
 
   isEmpty(): boolean {
@@ -122,23 +128,40 @@ class WasmAdapter implements Adapter<Box2D.b2Body, Box2D.b2Fixture | number, num
     }
   }
 
-  /**
-   * This build has no clock, so each step zeroes the world's profile. That makes it the place to count, since the last
-   * step, the shapes added (in `step`) and the comparisons that removals cost (in `collide`).
-   */
   afterAdd(_body: Box2D.b2Body, size: number): void {
-    this.#world.GetProfile().step += size;
+    countAdded(this.#world, size);
   }
 
-  /** Each removal scans the shapes added since the last step, and only a step empties that list. */
   beforeRemove(size: number): void {
-    const world = this.#world;
-    const sinceStep = world.GetProfile();
-    sinceStep.collide += size * sinceStep.step;
-    if (sinceStep.collide <= MAX_REMOVAL_SCAN) return;
-    const clearsForces = world.GetAutoClearForces();
-    world.SetAutoClearForces(false);
-    world.Step(0, 0, 0);
-    world.SetAutoClearForces(clearsForces);
+    prepareRemoval(this.#world, size);
+  }
+
+  #dynamicFixturesIn({ minX, minY, maxX, maxY }: Bounds): Box2D.b2Fixture[] {
+    const { wrapPointer, b2Fixture, b2_dynamicBody } = this.#box2d;
+    const { bounds, query } = this.#defs;
+    const fixtures: Box2D.b2Fixture[] = [];
+    bounds.lowerBound.Set(minX, minY);
+    bounds.upperBound.Set(maxX, maxY);
+    query.ReportFixture = (address) => {
+      const fixture = wrapPointer(address as number, b2Fixture);
+      if (fixture.GetBody().GetType() === b2_dynamicBody) fixtures.push(fixture);
+      return true;
+    };
+    this.#world.QueryAABB(query, bounds);
+    return fixtures;
+  }
+
+  #toPart(fixture: Box2D.b2Fixture): Part {
+    const { bounds } = this.#defs;
+    const shape = fixture.GetShape();
+    shape.ComputeAABB(bounds, fixture.GetBody().GetTransform(), 0);
+    const { categoryBits, maskBits, groupIndex } = fixture.GetFilterData();
+    const filter = { categoryBits, maskBits, groupIndex };
+    const skin = shape.GetType() === this.#box2d.b2Shape.e_polygon ? shape.m_radius : 0;
+    return {
+      ...boundsBetween(bounds.lowerBound, bounds.upperBound, skin),
+      contains: ({ x, y }) => fixture.TestPoint(this.#defs.vector(x, y)),
+      collidesWith: (material) => filtersCollide(filter, filterOf(material, SIXTEEN_BITS)),
+    };
   }
 }

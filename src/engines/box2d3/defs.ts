@@ -1,19 +1,14 @@
 // The structs that Box2D v3 takes as arguments. It copies them, so one of each serves a module for good.
-// Geometry is written straight into them: through the binding, a point costs as much as the engine's own work on it.
-import { TileweldError } from "../../core/error.ts";
 import type { BoxShape, ChainShape, Filter, Material, PolygonShape } from "../../terrain/shape.ts";
-import { cornersOf } from "../../terrain/shape.ts";
+import { checkPolygon, LINEAR_SLOP } from "../checks.ts";
 import type { Point } from "../engine.ts";
-import { ghostsOf } from "../points.ts";
+import { ALL_BITS } from "../filter.ts";
+import { ghostsOf, localCenter, localPoints } from "../points.ts";
 import type { Box2D3, Instance } from "./ids.ts";
+import { ChainWriter } from "./internals.ts";
 
 /** v3's sensors see static shapes too. One negative group keeps a terrain's water from reporting its own shore. */
 const TERRAIN_GROUP = -(2 ** 31);
-const ALL_BITS = -1;
-
-/** Offsets in words, from Box2D's types.h and collision.h. */
-const CHAIN_DEF = { points: 1, count: 2, materials: 3 };
-const POLYGON = { vertices: 0, normals: 16, centroid: 32, count: 35 };
 
 export class Defs {
   readonly bodyDef: Instance<"b2BodyDef">;
@@ -23,10 +18,10 @@ export class Defs {
   readonly #shapeDef: Instance<"b2ShapeDef">;
   readonly #chainDef: Instance<"b2ChainDef">;
   readonly #surface: Instance<"b2SurfaceMaterial">;
-  readonly #polygon: Instance<"b2Polygon">;
+  readonly #vector: Instance<"b2Vec2">;
+  readonly #upright: Instance<"b2Rot">;
+  readonly #chainWriter: ChainWriter;
   #material: Material | undefined;
-  #floats = new Float32Array(0);
-  #pointCapacity = 0;
 
   constructor(box2d: Box2D3) {
     this.bodyDef = box2d.b2DefaultBodyDef();
@@ -39,9 +34,15 @@ export class Defs {
     this.#chainDef = box2d.b2DefaultChainDef();
     this.#chainDef.enableSensorEvents = true;
     this.#surface = box2d.b2DefaultSurfaceMaterial();
-    this.#polygon = new box2d.b2Polygon();
-    // `SetMaterials` would keep it in one place that all chain defs share, the game's included.
-    box2d.HEAPU32[wordOf(this.#chainDef) + CHAIN_DEF.materials] = wordOf(this.#surface) * 4;
+    this.#vector = new box2d.b2Vec2(0, 0);
+    this.#upright = box2d.b2MakeRot(0);
+    this.#chainWriter = new ChainWriter(box2d, this.#chainDef, this.#surface);
+  }
+
+  vector(x: number, y: number): Instance<"b2Vec2"> {
+    this.#vector.x = x;
+    this.#vector.y = y;
+    return this.#vector;
   }
 
   shapeDef(material: Material): Instance<"b2ShapeDef"> {
@@ -49,31 +50,29 @@ export class Defs {
     return this.#shapeDef;
   }
 
-  /** The corners are a hull already. `b2ComputeHull` would weld some, and `b2MakePolygon` swap a bad hull for a box. */
+  /** The caller frees it. */
   polygon(shape: BoxShape | PolygonShape, origin: Point): Instance<"b2Polygon"> {
-    const corners = cornersOf(shape);
-    const count = corners.length / 2;
-    const floats = this.#heapFloats();
-    const start = wordOf(this.#polygon);
-    let sumX = 0;
-    let sumY = 0;
-    for (let i = 0; i < corners.length; i += 2) {
-      const next = (i + 2) % corners.length;
-      const edgeX = corners[next] - corners[i];
-      const edgeY = corners[next + 1] - corners[i + 1];
-      const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
-      floats[start + POLYGON.vertices + i] = corners[i] - origin.x;
-      floats[start + POLYGON.vertices + i + 1] = corners[i + 1] - origin.y;
-      floats[start + POLYGON.normals + i] = edgeY / length;
-      floats[start + POLYGON.normals + i + 1] = -edgeX / length;
-      sumX += corners[i];
-      sumY += corners[i + 1];
+    if (shape.type === "box") {
+      const { x, y } = localCenter(shape, origin);
+      return this.#box2d.b2MakeOffsetBox(shape.width / 2, shape.height / 2, this.vector(x, y), this.#upright);
     }
+    // The corners are a hull already. `b2ComputeHull` would weld some, and `b2MakePolygon` swap a bad hull for a box.
+    checkPolygon(shape, origin, LINEAR_SLOP);
+    const corners = localPoints(shape.points, origin);
+    const polygon = new this.#box2d.b2Polygon();
+    let [sumX, sumY] = [0, 0];
+    corners.forEach(({ x, y }, index) => {
+      const next = corners[(index + 1) % corners.length];
+      const length = Math.hypot(next.x - x, next.y - y);
+      polygon.SetVertex(index, this.vector(x, y));
+      polygon.SetNormal(index, this.vector((next.y - y) / length, (x - next.x) / length));
+      sumX += x;
+      sumY += y;
+    });
     // On a static body the centroid need only lie inside.
-    floats[start + POLYGON.centroid] = sumX / count - origin.x;
-    floats[start + POLYGON.centroid + 1] = sumY / count - origin.y;
-    this.#box2d.HEAPU32[start + POLYGON.count] = count;
-    return this.#polygon;
+    polygon.centroid = this.vector(sumX / corners.length, sumY / corners.length);
+    polygon.count = corners.length;
+    return polygon;
   }
 
   chainDef(chain: ChainShape, material: Material, origin: Point): Instance<"b2ChainDef"> {
@@ -88,17 +87,7 @@ export class Defs {
       // A loop needs four points. An open chain that goes once round a triangle has the same three segments.
       parts = [points, points];
     }
-    // Twice the points: room for the ghosts, or for a second round.
-    const start = this.#reserve(points.length);
-    const floats = this.#heapFloats();
-    let word = start;
-    for (const part of parts) {
-      for (let i = 0; i < part.length; i += 2) {
-        floats[word++] = part[i] - origin.x;
-        floats[word++] = part[i + 1] - origin.y;
-      }
-    }
-    this.#box2d.HEAPU32[wordOf(this.#chainDef) + CHAIN_DEF.count] = (word - start) / 2;
+    this.#chainWriter.write(parts, origin);
     this.#chainDef.isLoop = isLoop;
     return this.#chainDef;
   }
@@ -117,32 +106,6 @@ export class Defs {
     }
     this.#material = material;
   }
-
-  /** Returns the first word of the chain def's points. */
-  #reserve(pointCount: number): number {
-    const box2d = this.#box2d;
-    const pointer = wordOf(this.#chainDef) + CHAIN_DEF.points;
-    if (pointCount > this.#pointCapacity) {
-      const address = box2d._malloc(8 * pointCount);
-      if (address === 0) throw new TileweldError("out-of-memory", "box2d3-wasm has no memory left for a shape");
-      box2d._free(box2d.HEAPU32[pointer]);
-      box2d.HEAPU32[pointer] = address;
-      this.#pointCapacity = pointCount;
-    }
-    return box2d.HEAPU32[pointer] >>> 2;
-  }
-
-  /** The module exports no float view, and replaces its own views when the heap grows. */
-  #heapFloats(): Float32Array {
-    const words: Uint32Array<ArrayBuffer> = this.#box2d.HEAPU32;
-    if (this.#floats.length !== words.length) this.#floats = new Float32Array(words.buffer);
-    return this.#floats;
-  }
-}
-
-/** Where embind keeps the struct behind a handle. */
-function wordOf(handle: object): number {
-  return (handle as { $$: { ptr: number } }).$$.ptr >>> 2;
 }
 
 function setFilter(target: Instance<"b2Filter">, filter: Filter | undefined): void {

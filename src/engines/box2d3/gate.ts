@@ -1,29 +1,34 @@
 import type { ChainShape } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
-import { filtersCollide, Gate, motion, surfaceOf } from "../one-way/gate.ts";
-import { dot, heightOver, type Motion } from "../one-way/passage.ts";
-import { findSlot } from "../one-way/slot.ts";
-import { shared } from "../shared.ts";
-import { type BodyId, type Box2D3, chainHandle, type Instance, idOf, type ShapeId, take, type WorldId } from "./ids.ts";
-
-/** Words of a `b2World`, counted from its `preSolveContext`. */
-const PRE_SOLVE_FUNCTION = -1;
-const WORKER_COUNT = 3;
-const STEP_RATE = 10;
-
-/** For each module: the heap word that holds a world's `preSolveContext`. */
-const slots = new WeakMap<Box2D3, (world: WorldId) => number>();
+import { filtersCollide } from "../filter.ts";
+import { motion, OneWayGate } from "../one-way/gate.ts";
+import type { Motion } from "../one-way/passage.ts";
+import { surfaceOf } from "../one-way/surface.ts";
+import { copyPoint, dot, heightOver } from "../points.ts";
+import {
+  type BodyId,
+  type Box2D3,
+  chainHandle,
+  filterOfShape,
+  type Instance,
+  idOf,
+  type ShapeId,
+  shapesOf,
+  take,
+  type WorldId,
+} from "./ids.ts";
+import { clearPreSolve, hasPreSolve, isThreaded, stepLength } from "./internals.ts";
 
 type Vec2 = Instance<"b2Vec2">;
 
-export class Box2D3Gate extends Gate<BodyId, number, number> {
+export class Box2D3Gate extends OneWayGate<BodyId, number, number> {
   readonly world: WorldId;
   readonly #box2d: Box2D3;
   /** By shape index: its place in its chain, and how far it lies from the terrain's shape. */
   readonly #segments = new Map<number, { index: number; shiftY: number }>();
 
   constructor(box2d: Box2D3, world: WorldId) {
-    super(new Map());
+    super(1, new Map());
     this.#box2d = box2d;
     this.world = world;
   }
@@ -45,23 +50,22 @@ export class Box2D3Gate extends Gate<BodyId, number, number> {
     const chain = segment && this.chainOf(chainHandle(box2d.b2Shape_GetParentChain(platform)));
     if (!segment || !chain) return true;
     const surface = surfaceOf(chain, segment.index, segment.shiftY);
-    const point = copy(givenPoint);
-    const normal = copy(givenNormal);
+    const point = copyPoint(givenPoint);
+    const normal = copyPoint(givenNormal);
     // The point lies halfway between the two surfaces, along the normal.
     const depth = (2 * heightOver(surface.from, point, surface.normal)) / dot(normal, surface.normal);
     const body = box2d.b2Shape_GetBody(shape);
-    const step = 1 / new Float32Array(box2d.HEAPU32.buffer, 4 * (this.#slot() + STEP_RATE), 1)[0];
+    const step = stepLength(box2d, this.world);
     const blindTravel = take(box2d.b2Shape_GetAABB(shape), blindTravelOf);
     return this.holds(body, surface, { point, normal, depth, step, blindTravel }, (from, to) =>
       this.#bodyCrosses(body, platform, from, to),
     );
   }
 
-  protected listen(): (() => void) | undefined {
+  protected override listen(): (() => void) | undefined {
     const box2d = this.#box2d;
-    const slot = this.#slot();
     // A threaded world calls pre-solve on its workers, where no JavaScript callback can run.
-    if (box2d.HEAPU32[slot] !== 0 || box2d.HEAPU32[slot + WORKER_COUNT] > 1) return undefined;
+    if (hasPreSolve(box2d, this.world) || isThreaded(box2d, this.world)) return undefined;
     const callback = box2d.b2World_SetPreSolveCallback(
       this.world,
       (a: ShapeId, b: ShapeId, point: Vec2, normal: Vec2) => {
@@ -72,8 +76,7 @@ export class Box2D3Gate extends Gate<BodyId, number, number> {
       },
     );
     return () => {
-      // The binding has no way to clear the callback.
-      if (box2d.HEAPU32[slot] === callback) box2d.HEAPU32.fill(0, slot + PRE_SOLVE_FUNCTION, slot + 1);
+      clearPreSolve(box2d, this.world, callback);
       box2d.b2World_DeleteCallback(callback);
     };
   }
@@ -82,35 +85,26 @@ export class Box2D3Gate extends Gate<BodyId, number, number> {
     return body.world0 === this.world.index1 - 1 && this.#box2d.b2Body_IsValid(body);
   }
 
-  protected keyOf(body: BodyId): number {
+  protected override keyOf(body: BodyId): number {
     return body.index1;
   }
 
   protected motionOf(body: BodyId): Motion {
     const box2d = this.#box2d;
-    const center = take(box2d.b2Body_GetWorldCenterOfMass(body), copy);
-    return motion(center, take(box2d.b2Body_GetLinearVelocity(body), copy), box2d.b2Body_GetAngularVelocity(body));
+    const center = take(box2d.b2Body_GetWorldCenterOfMass(body), copyPoint);
+    return motion(center, take(box2d.b2Body_GetLinearVelocity(body), copyPoint), box2d.b2Body_GetAngularVelocity(body));
   }
 
   protected wake(body: BodyId): void {
     this.#box2d.b2Body_SetAwake(body, true);
   }
 
-  #slot(): number {
-    return shared(slots, this.#box2d, () => findPreSolveSlots(this.#box2d))(this.world);
-  }
-
   /** The touching shape counts too: a continuous hit gives no depth, even for a shape that was halfway through. */
   #bodyCrosses(body: BodyId, platform: ShapeId, from: Point, to: Point): boolean {
     const box2d = this.#box2d;
-    const shapes: ShapeId[] = box2d.b2Body_GetShapes(body, box2d.b2Body_GetShapeCount(body));
-    const filterOf = (shape: ShapeId) =>
-      take(box2d.b2Shape_GetFilter(shape), (filter) => ({
-        categoryBits: filter.getCategoryBits64(),
-        maskBits: filter.getMaskBits64(),
-        groupIndex: filter.groupIndex,
-      }));
-    const collides = (other: ShapeId): boolean => filtersCollide(filterOf(other), filterOf(platform));
+    const shapes = shapesOf(box2d, body);
+    const collides = (other: ShapeId): boolean =>
+      filtersCollide(filterOfShape(box2d, other), filterOfShape(box2d, platform));
     return take(new box2d.b2RayCastInput(), (ray) => {
       ray.origin.Set(from.x, from.y);
       ray.translation.Set(to.x - from.x, to.y - from.y);
@@ -125,29 +119,4 @@ export class Box2D3Gate extends Gate<BodyId, number, number> {
 /** v3 uses continuous collision only for a body that moves more than half of its least half-width in a step. */
 function blindTravelOf({ lowerBound: min, upperBound: max }: Instance<"b2AABB">): number {
   return Math.min(max.x - min.x, max.y - min.y) / 4;
-}
-
-function copy({ x, y }: Point): Point {
-  return { x, y };
-}
-
-/** Worlds lie in one array, so the slots of two scratch worlds give those of all. */
-function findPreSolveSlots(box2d: Box2D3): (world: WorldId) => number {
-  const callbacks: number[] = [];
-  const worlds = take(box2d.b2DefaultWorldDef(), (def) => [box2d.b2CreateWorld(def), box2d.b2CreateWorld(def)]);
-  try {
-    if (worlds[1].index1 === 0) throw new Error("too many worlds are alive; destroy two");
-    const [first, second] = worlds.map((world) =>
-      findSlot(
-        () => box2d.HEAPU32,
-        0,
-        () => callbacks[callbacks.push(box2d.b2World_SetPreSolveCallback(world, () => true)) - 1],
-      ),
-    );
-    const stride = (second - first) / (worlds[1].index1 - worlds[0].index1);
-    return (world) => first + (world.index1 - worlds[0].index1) * stride;
-  } finally {
-    for (const world of worlds) if (world.index1 !== 0) box2d.b2DestroyWorld(world);
-    for (const callback of callbacks) box2d.b2World_DeleteCallback(callback);
-  }
 }

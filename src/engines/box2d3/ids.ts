@@ -1,5 +1,6 @@
 // box2d3-wasm's types, and its ids as numbers. Its own ids are fresh objects at every call, so they cannot be keys.
 import type Box2D3Factory from "box2d3-wasm";
+import type { FilterValues } from "../filter.ts";
 
 /** The started module: what the package's factory resolves to. */
 export type Box2D3 = Awaited<ReturnType<typeof Box2D3Factory>>;
@@ -30,4 +31,16 @@ export function take<Value extends { delete(): void }, Result>(value: Value, rea
   const result = read(value);
   value.delete();
   return result;
+}
+
+export function shapesOf(box2d: Box2D3, body: BodyId): ShapeId[] {
+  return box2d.b2Body_GetShapes(body, box2d.b2Body_GetShapeCount(body));
+}
+
+export function filterOfShape(box2d: Box2D3, shape: ShapeId): FilterValues {
+  return take(box2d.b2Shape_GetFilter(shape), (filter) => ({
+    categoryBits: filter.getCategoryBits64(),
+    maskBits: filter.getMaskBits64(),
+    groupIndex: filter.groupIndex,
+  }));
 }

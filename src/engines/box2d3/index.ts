@@ -1,13 +1,27 @@
 // tileweld/box2d3
 import { describe, TileweldError } from "../../core/error.ts";
 import type { ChainShape, Material, Shape, ShapeSource } from "../../terrain/shape.ts";
+import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
 import { checkArgument, checkTerrain } from "../checks.ts";
-import type { Adapter, Bounds, Point, Sleeper, WorldState } from "../engine.ts";
+import type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from "../engine.ts";
+import { ALL_BITS, filterOf, filtersCollide } from "../filter.ts";
 import { shared } from "../shared.ts";
 import { Defs } from "./defs.ts";
 import { Box2D3Gate } from "./gate.ts";
-import { type BodyId, type Box2D3, chainHandle, idOf, type ShapeId, shapeHandle, take, type WorldId } from "./ids.ts";
+import {
+  type BodyId,
+  type Box2D3,
+  chainHandle,
+  filterOfShape,
+  idOf,
+  type ShapeId,
+  shapeHandle,
+  shapesOf,
+  take,
+  type WorldId,
+} from "./ids.ts";
+import { checkInternals } from "./internals.ts";
 
 export type { Box2D3, BuildOptions };
 
@@ -24,12 +38,20 @@ export interface Box2D3Bodies extends Bodies<ShapeId> {
  */
 const ONE_WAY_LIFT = 0.022;
 
+/** What v3 adds to each side of a shape's bounds: the distance at which contacts begin. */
+const BOUNDS_SKIN = 0.02;
+
 const moduleDefs = new WeakMap<Box2D3, Defs>();
 /** For each module, by world index. */
 const gates = new WeakMap<Box2D3, Box2D3Gate[]>();
 
 /** Adds a terrain to a box2d3-wasm world as static bodies. If it throws, the world is as it was. */
-export function buildBodies(box2d: Box2D3, world: WorldId, terrain: ShapeSource, options?: BuildOptions): Box2D3Bodies {
+export function buildBodies(
+  box2d: Box2D3,
+  world: WorldId,
+  terrain: ShapeSource,
+  options?: BuildOptions<BodyId>,
+): Box2D3Bodies {
   checkArgument(
     box2d,
     ["b2CreateChain", "b2Chain_GetSegments"],
@@ -43,6 +65,7 @@ export function buildBodies(box2d: Box2D3, world: WorldId, terrain: ShapeSource,
     );
   }
   checkTerrain(terrain);
+  checkInternals(box2d);
   const worldGates = shared(gates, box2d, () => []);
   if (worldGates[world.index1]?.world.generation !== world.generation) {
     worldGates[world.index1] = new Box2D3Gate(box2d, world);
@@ -56,7 +79,7 @@ export function buildBodies(box2d: Box2D3, world: WorldId, terrain: ShapeSource,
   };
 }
 
-class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
+class Box2D3Adapter implements Adapter<BodyId, ShapeId, number, BodyId> {
   readonly name = "box2d3-wasm";
   readonly filterBits = 64;
   readonly groupBits = 32;
@@ -106,7 +129,11 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
       return chainHandle(box2d.b2CreateChain(body, defs.chainDef(shape, material, base)));
     }
     const def = defs.shapeDef(material);
-    if (shape.type !== "circle") return shapeHandle(box2d.b2CreatePolygonShape(body, def, defs.polygon(shape, origin)));
+    if (shape.type !== "circle") {
+      return take(defs.polygon(shape, origin), (polygon) =>
+        shapeHandle(box2d.b2CreatePolygonShape(body, def, polygon)),
+      );
+    }
     return take(new box2d.b2Circle(), (circle) => {
       circle.center.Set(shape.x - origin.x, shape.y - origin.y);
       circle.radius = shape.radius;
@@ -125,24 +152,29 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
     return chain.index1 === 0 ? shapeHandle(shape) : chainHandle(chain);
   }
 
-  sleepersIn({ minX, minY, maxX, maxY }: Bounds): Sleeper[] {
+  sleepersIn(bounds: Bounds): Sleeper[] {
     const box2d = this.#box2d;
-    const sleepers: Sleeper[] = [];
-    const visit = ({ shapeId }: { shapeId: ShapeId }): boolean => {
-      const body = box2d.b2Shape_GetBody(shapeId);
-      if (box2d.b2Body_GetType(body) !== box2d.b2BodyType.b2_dynamicBody || box2d.b2Body_IsAwake(body)) return true;
-      const wake = (): void => box2d.b2Body_SetAwake(body, true);
-      take(box2d.b2Shape_GetAABB(shapeId), ({ lowerBound: min, upperBound: max }) =>
-        sleepers.push({ minX: min.x, minY: min.y, maxX: max.x, maxY: max.y, wake }),
-      );
-      return true;
-    };
-    take(new box2d.b2AABB(), (bounds) => {
-      bounds.lowerBound.Set(minX, minY);
-      bounds.upperBound.Set(maxX, maxY);
-      box2d.b2World_OverlapAABB(this.#world, bounds, this.#defs.queryFilter, visit);
+    return this.#dynamicShapesIn(bounds).flatMap((shape) => {
+      const body = box2d.b2Shape_GetBody(shape);
+      if (box2d.b2Body_IsAwake(body)) return [];
+      return { ...this.#boundsOf(shape, 0), wake: () => box2d.b2Body_SetAwake(body, true) };
     });
-    return sleepers;
+  }
+
+  occupantsIn(bounds: Bounds): Occupant<BodyId>[] {
+    const box2d = this.#box2d;
+    const bodies = this.#dynamicShapesIn(bounds).map((shape) => box2d.b2Shape_GetBody(shape));
+    return Array.from(new Map(bodies.map((body) => [body.index1, body])).values(), (body) => ({
+      body,
+      parts: shapesOf(box2d, body).flatMap((shape) => (box2d.b2Shape_IsSensor(shape) ? [] : this.#toPart(shape))),
+      moveBy(shift) {
+        take(box2d.b2Body_GetTransform(body), ({ p: position, q: rotation }) => {
+          position.Set(position.x + shift.x, position.y + shift.y);
+          box2d.b2Body_SetTransform(body, position, rotation);
+        });
+        box2d.b2Body_SetAwake(body, true);
+      },
+    }));
   }
 
   isEmpty(): boolean {
@@ -151,5 +183,34 @@ class Box2D3Adapter implements Adapter<BodyId, ShapeId, number> {
 
   afterAdd(body: BodyId): void {
     this.#box2d.b2Body_EnableContactEvents(body, true);
+  }
+
+  #dynamicShapesIn({ minX, minY, maxX, maxY }: Bounds): ShapeId[] {
+    const box2d = this.#box2d;
+    const shapes: ShapeId[] = [];
+    const visit = ({ shapeId }: { shapeId: ShapeId }): boolean => {
+      if (box2d.b2Body_GetType(box2d.b2Shape_GetBody(shapeId)) === box2d.b2BodyType.b2_dynamicBody)
+        shapes.push(shapeId);
+      return true;
+    };
+    take(new box2d.b2AABB(), (bounds) => {
+      bounds.lowerBound.Set(minX, minY);
+      bounds.upperBound.Set(maxX, maxY);
+      box2d.b2World_OverlapAABB(this.#world, bounds, this.#defs.queryFilter, visit);
+    });
+    return shapes;
+  }
+
+  #boundsOf(shape: ShapeId, skin: number): Bounds {
+    return take(this.#box2d.b2Shape_GetAABB(shape), (box) => boundsBetween(box.lowerBound, box.upperBound, skin));
+  }
+
+  #toPart(shape: ShapeId): Part {
+    const filter = filterOfShape(this.#box2d, shape);
+    return {
+      ...this.#boundsOf(shape, BOUNDS_SKIN),
+      contains: ({ x, y }) => this.#box2d.b2Shape_TestPoint(shape, this.#defs.vector(x, y)),
+      collidesWith: (material) => filtersCollide(filter, filterOf(material, ALL_BITS)),
+    };
   }
 }

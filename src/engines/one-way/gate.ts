@@ -2,7 +2,8 @@
 import { describe, TileweldError } from "../../core/error.ts";
 import type { ChainShape } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
-import { type CrossesLine, type Motion, Passage, type Surface, type Touch } from "./passage.ts";
+import { type CrossesLine, type Motion, Passage, REST_DEPTH, type Touch } from "./passage.ts";
+import { findDeepest, type Outline, type Surface } from "./surface.ts";
 
 /** A `WeakMap` where bodies are objects, and a `Map` where they are addresses that the engine reuses. */
 interface Passages<Key> {
@@ -10,24 +11,36 @@ interface Passages<Key> {
   set(key: Key, passage: Passage): void;
 }
 
-export abstract class Gate<Body, Handle, Key> {
+/**
+ * An engine's subclass says how its bodies move. For each contact with a one-way chain it then asks `holdsOutlines`,
+ * or `holds` if the engine has found the touching segment and point already.
+ */
+export abstract class OneWayGate<Body, Handle, Key = Body> {
   readonly #chains = new Map<Handle, ChainShape>();
   readonly #passages: Passages<Key>;
   readonly #unitsPerMeter: number;
   #stopListening: (() => void) | undefined;
 
-  /** `unitsPerMeter` is the engine's own setting, which scales its tolerances. */
-  constructor(passages: Passages<Key>, unitsPerMeter = 1) {
+  /** `unitsPerMeter` scales the rule's tolerances. */
+  constructor(unitsPerMeter = 1, passages: Passages<Key> = new WeakMap<Key & object, Passage>()) {
     this.#unitsPerMeter = unitsPerMeter;
     this.#passages = passages;
   }
 
-  /** Starts to receive pre-solve calls, unless that would displace the game's. Returns the way to stop. */
-  protected abstract listen(): (() => void) | undefined;
-  protected abstract isBody(body: Body): boolean;
-  protected abstract keyOf(body: Body): Key;
+  /** The body's centre, and its velocity in units a second. */
   protected abstract motionOf(body: Body): Motion;
   protected abstract wake(body: Body): void;
+  /** Whether this is a body of the gate's world. */
+  protected abstract isBody(body: Body): boolean;
+
+  /** Called when the world gets its first one-way chain. What it returns is called when the last one has gone. */
+  protected listen(): (() => void) | undefined {
+    return undefined;
+  }
+
+  protected keyOf(body: Body): Key {
+    return body as unknown as Key;
+  }
 
   add(handle: Handle, chain: ChainShape): void {
     this.#chains.set(handle, chain);
@@ -46,6 +59,21 @@ export abstract class Gate<Body, Handle, Key> {
     this.wake(body);
   }
 
+  /**
+   * Whether the shape behind `handle` holds a body with these solid parts. Any shape but a one-way chain does.
+   * `step` is the length of the last step, in seconds. `gap` is how far above the ground such a body rests.
+   */
+  holdsOutlines(body: Body, handle: Handle, outlines: readonly Outline[], step: number, gap = 0): boolean {
+    const chain = this.#chains.get(handle);
+    if (!chain) return true;
+    const deepest = findDeepest(chain, outlines);
+    if (!deepest) return false;
+    const { surface, point } = deepest;
+    const depth = deepest.depth + gap;
+    if (depth < -REST_DEPTH * this.#unitsPerMeter) return true;
+    return this.holds(body, surface, { point, normal: surface.normal, depth, step }, () => false);
+  }
+
   protected chainOf(handle: Handle): ChainShape | undefined {
     return this.#chains.get(handle);
   }
@@ -62,14 +90,6 @@ export abstract class Gate<Body, Handle, Key> {
   }
 }
 
-/** A segment of an open chain, moved by `shiftY`. */
-export function surfaceOf({ points }: ChainShape, segment: number, shiftY = 0): Surface {
-  const from = { x: points[2 * segment], y: points[2 * segment + 1] + shiftY };
-  const to = { x: points[2 * segment + 2], y: points[2 * segment + 3] + shiftY };
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  return { from, to, normal: { x: (to.y - from.y) / length, y: (from.x - to.x) / length } };
-}
-
 export function motion(center: Point, velocity: Point, spin: number): Motion {
   return { x: center.x, y: center.y, velocity: { x: velocity.x, y: velocity.y }, spin };
 }
@@ -82,19 +102,4 @@ export function deepestTouch(
   const { normal, points, separations } = manifold;
   const deepest = pointCount > 1 && separations[1] < separations[0] ? 1 : 0;
   return { normal, point: points[deepest], depth: -separations[deepest] };
-}
-
-/** Box2D's rule for whether two fixtures collide. */
-export function filtersCollide(a: FilterValues, b: FilterValues): boolean {
-  if (a.groupIndex === b.groupIndex && a.groupIndex !== 0) return a.groupIndex > 0;
-  const accepts = (one: FilterValues, other: FilterValues): boolean =>
-    (BigInt(one.maskBits) & BigInt(other.categoryBits)) !== 0n;
-  return accepts(a, b) && accepts(b, a);
-}
-
-/** Box2D v3 gives its 64 bits as decimal text. */
-interface FilterValues {
-  readonly categoryBits: number | string;
-  readonly maskBits: number | string;
-  readonly groupIndex: number;
 }

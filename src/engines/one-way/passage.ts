@@ -1,8 +1,10 @@
 // The one-way rule: whether a platform holds a body that touches it. It knows no engine.
 import type { Point } from "../engine.ts";
+import { dot, heightOver } from "../points.ts";
+import type { Surface } from "./surface.ts";
 
 /** How far a body may be sunk in and still count as on top. It covers Box2D's slop, and v3's lift. */
-const REST_DEPTH = 0.04;
+export const REST_DEPTH = 0.04;
 /** How much deeper a blow from above may press a body that the platform holds. */
 const BLOW_DEPTH = 0.1;
 /** Callbacks have no clock, so calls are taken to be from successive steps if a step this long explains them. */
@@ -22,13 +24,6 @@ const STILL = 1e-4;
 export interface Motion extends Point {
   readonly velocity: Point;
   readonly spin: number;
-}
-
-/** A segment of a one-way chain, with its outward unit normal. */
-export interface Surface {
-  readonly from: Point;
-  readonly to: Point;
-  readonly normal: Point;
 }
 
 /** The deepest point of a contact. The normal points from the platform to the body. */
@@ -134,15 +129,6 @@ export class Passage {
     const depthAtStart = touch.depth + heightOver(motion, drop.start, normal);
     return depthAtStart > -this.#restDepth || (drop.surface !== undefined && isInLine(drop.surface, surface));
   }
-}
-
-/** How far `point` lies from `base` along `normal`. */
-export function heightOver(point: Point, base: Point, normal: Point): number {
-  return (point.x - base.x) * normal.x + (point.y - base.y) * normal.y;
-}
-
-export function dot(a: Point, b: Point): number {
-  return a.x * b.x + a.y * b.y;
 }
 
 function hasMoved(before: Point, now: Point): boolean {

@@ -1,17 +1,18 @@
 import type { Body, Contact, Fixture, RayCastOutput, World } from "planck";
 import type { Point } from "../engine.ts";
-import { deepestTouch, Gate, motion, surfaceOf } from "../one-way/gate.ts";
+import { deepestTouch, motion, OneWayGate } from "../one-way/gate.ts";
 import type { Motion } from "../one-way/passage.ts";
+import { surfaceOf } from "../one-way/surface.ts";
 
-export class PlanckGate extends Gate<Body, Fixture, Body> {
+export class PlanckGate extends OneWayGate<Body, Fixture> {
   readonly #world: World;
 
   constructor(world: World, unitsPerMeter: number) {
-    super(new WeakMap(), unitsPerMeter);
+    super(unitsPerMeter);
     this.#world = world;
   }
 
-  protected listen(): () => void {
+  protected override listen(): () => void {
     const listener = (contact: Contact): void => this.#preSolve(contact);
     this.#world.on("pre-solve", listener);
     return () => this.#world.off("pre-solve", listener);
@@ -19,10 +20,6 @@ export class PlanckGate extends Gate<Body, Fixture, Body> {
 
   protected isBody(body: Body): boolean {
     return body.getWorld?.() === this.#world;
-  }
-
-  protected keyOf(body: Body): Body {
-    return body;
   }
 
   protected motionOf(body: Body): Motion {

@@ -1,12 +1,15 @@
 // tileweld/planck
 import type * as Planck from "planck";
 import type { Shape, ShapeSource } from "../../terrain/shape.ts";
+import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
-import { checkArgument } from "../checks.ts";
-import type { Adapter, Point, Sleeper } from "../engine.ts";
+import { checkArgument, checkPolygon, LINEAR_SLOP } from "../checks.ts";
+import type { Adapter, Bounds, Occupant, Part, Point } from "../engine.ts";
+import { filterOf, filtersCollide, SIXTEEN_BITS } from "../filter.ts";
 import { localCenter, localGhosts, localPoint, localPoints } from "../points.ts";
 import { shared } from "../shared.ts";
 import { PlanckGate } from "./gate.ts";
+import { checkInternals, destroyUnpooled, prepareRemoval } from "./internals.ts";
 
 export type { BuildOptions };
 
@@ -17,18 +20,6 @@ export interface PlanckBodies extends Bodies<Planck.Fixture> {
   dropThrough(body: Planck.Body): void;
 }
 
-/** Members that planck's types leave out. */
-interface WorldInternals {
-  readonly m_broadPhase: {
-    readonly m_moveBuffer: readonly unknown[];
-    readonly m_tree: { readonly m_nodes: Record<number, unknown>; freeNode(node: { id: number }): void };
-  };
-  findNewContacts(): void;
-}
-
-/** Comparisons. Fewer cost a sync less than finding the new shapes' contacts does. */
-const MAX_REMOVAL_SCAN = 1e6;
-
 const gates = new WeakMap<Planck.World, PlanckGate>();
 
 /** Adds a terrain to a planck world as static bodies. If it throws, the world is as it was. */
@@ -36,7 +27,7 @@ export function buildBodies(
   planck: PlanckModule,
   world: Planck.World,
   terrain: ShapeSource,
-  options?: BuildOptions,
+  options?: BuildOptions<Planck.Body>,
 ): PlanckBodies {
   checkArgument(
     planck,
@@ -45,6 +36,7 @@ export function buildBodies(
     "the planck module",
   );
   checkArgument(world, ["createBody", "isLocked"], "world", "a planck World");
+  checkInternals(world);
   const gate = shared(gates, world, () => new PlanckGate(world, planck.Settings.lengthUnitsPerMeter));
   return {
     ...buildWithAdapter(createAdapter(planck, world, gate), terrain, options),
@@ -56,7 +48,7 @@ function createAdapter(
   planck: PlanckModule,
   world: Planck.World,
   gate: PlanckGate,
-): Adapter<Planck.Body, Planck.Fixture> {
+): Adapter<Planck.Body, Planck.Fixture, Planck.Fixture, Planck.Body> {
   return {
     name: "planck",
     filterBits: 32,
@@ -77,18 +69,15 @@ function createAdapter(
       }),
     destroyShape: (body, fixture) => body.destroyFixture(fixture),
     handleOf: (fixture) => fixture,
-    sleepersIn({ minX, minY, maxX, maxY }) {
-      const sleepers: Sleeper[] = [];
-      world.queryAABB({ lowerBound: { x: minX, y: minY }, upperBound: { x: maxX, y: maxY } }, (fixture) => {
+    sleepersIn: (bounds) =>
+      dynamicFixturesIn(world, bounds).flatMap((fixture) => {
         const body = fixture.getBody();
-        if (body.isDynamic() && !body.isAwake()) {
-          const { lowerBound: min, upperBound: max } = fixture.getAABB(0);
-          sleepers.push({ minX: min.x, minY: min.y, maxX: max.x, maxY: max.y, wake: () => body.setAwake(true) });
-        }
-        return true;
-      });
-      return sleepers;
-    },
+        if (body.isAwake()) return [];
+        const { lowerBound, upperBound } = fixture.getAABB(0);
+        return { ...boundsBetween(lowerBound, upperBound), wake: () => body.setAwake(true) };
+      }),
+    occupantsIn: (bounds) =>
+      Array.from(new Set(dynamicFixturesIn(world, bounds).map((fixture) => fixture.getBody())), toOccupant),
     isEmpty: () => world.getBodyCount() === 0,
     wakeTouching(body, leaving) {
       for (let edge = body.getContactList(); edge; edge = edge.next) {
@@ -97,27 +86,48 @@ function createAdapter(
         if (leaving.has(contact.getFixtureA()) || leaving.has(contact.getFixtureB())) other?.setAwake(true);
       }
     },
-    // Each removal scans the shapes added since the last step. Finding their contacts, as a step does, empties the list.
-    beforeRemove(size) {
-      const internals = world as unknown as WorldInternals;
-      if (size * internals.m_broadPhase.m_moveBuffer.length > MAX_REMOVAL_SCAN) internals.findNewContacts();
+    beforeRemove: (size) => prepareRemoval(world, size),
+  };
+}
+
+function dynamicFixturesIn(world: Planck.World, { minX, minY, maxX, maxY }: Bounds): Planck.Fixture[] {
+  const fixtures: Planck.Fixture[] = [];
+  world.queryAABB({ lowerBound: { x: minX, y: minY }, upperBound: { x: maxX, y: maxY } }, (fixture) => {
+    if (fixture.getBody().isDynamic()) fixtures.push(fixture);
+    return true;
+  });
+  return fixtures;
+}
+
+function toOccupant(body: Planck.Body): Occupant<Planck.Body> {
+  const parts: Part[] = [];
+  for (let fixture = body.getFixtureList(); fixture; fixture = fixture.getNext()) {
+    if (!fixture.isSensor()) parts.push(toPart(fixture));
+  }
+  return {
+    body,
+    parts,
+    moveBy({ x, y }) {
+      body.setPosition({ x: body.getPosition().x + x, y: body.getPosition().y + y });
+      body.setAwake(true);
     },
   };
 }
 
-/**
- * planck takes tree nodes from the front of one global pool, at a cost that grows with the pool. A level's worth of
- * them would make the next build quadratic, so these go to the garbage collector.
- */
-function destroyUnpooled(world: Planck.World, body: Planck.Body): void {
-  const tree = (world as unknown as WorldInternals).m_broadPhase.m_tree;
-  const { freeNode } = tree;
-  tree.freeNode = (node) => delete tree.m_nodes[node.id];
-  try {
-    world.destroyBody(body);
-  } finally {
-    tree.freeNode = freeNode;
-  }
+function toPart(fixture: Planck.Fixture): Part {
+  const shape = fixture.getShape();
+  const box = { lowerBound: { x: 0, y: 0 }, upperBound: { x: 0, y: 0 } };
+  shape.computeAABB(box, fixture.getBody().getTransform(), 0);
+  const filter = {
+    categoryBits: fixture.getFilterCategoryBits(),
+    maskBits: fixture.getFilterMaskBits(),
+    groupIndex: fixture.getFilterGroupIndex(),
+  };
+  return {
+    ...boundsBetween(box.lowerBound, box.upperBound, shape.getType() === "polygon" ? shape.m_radius : 0),
+    contains: (point) => fixture.testPoint(point),
+    collidesWith: (material) => filtersCollide(filter, filterOf(material, SIXTEEN_BITS)),
+  };
 }
 
 /** planck keeps the object, so each fixture gets a new one. */
@@ -126,7 +136,8 @@ function toPlanck(planck: PlanckModule, shape: Shape, origin: Point): Planck.Sha
     case "box":
       return new planck.Box(shape.width / 2, shape.height / 2, localCenter(shape, origin));
     case "polygon":
-      return new planck.Polygon(localPoints(shape.points, origin));
+      checkPolygon(shape, origin, LINEAR_SLOP);
+      return exactPolygon(planck, localPoints(shape.points, origin));
     case "circle":
       return new planck.Circle(localPoint(shape.x, shape.y, origin), shape.radius);
     case "chain": {
@@ -138,4 +149,18 @@ function toPlanck(planck: PlanckModule, shape: Shape, origin: Point): Planck.Sha
       return chain;
     }
   }
+}
+
+/**
+ * planck welds corners within its slop, and swaps what is then too small for a box at the origin. The slop grows with
+ * `lengthUnitsPerMeter`, so a world that counts in pixels has it turned off while the polygon is made.
+ */
+function exactPolygon({ Box, Polygon, Settings }: PlanckModule, corners: Point[]): Planck.Shape {
+  const { linearSlop, lengthUnitsPerMeter } = Settings;
+  if (linearSlop * lengthUnitsPerMeter <= LINEAR_SLOP) return new Polygon(corners);
+  Settings.linearSlop = 0;
+  const polygon = new Polygon(corners);
+  Settings.linearSlop = linearSlop;
+  polygon.m_radius = new Box(1, 1).m_radius;
+  return polygon;
 }

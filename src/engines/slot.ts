@@ -3,6 +3,7 @@
 /**
  * Finds the first heap word, from `start` on, that holds a slot of a scratch world. `fill` sets that slot and returns
  * the address that it stored there, a new one each time: only the slot's word follows from one to the next.
+ * Gives −1 if there is none.
  */
 export function findSlot(heap: () => Uint32Array, start: number, fill: () => number): number {
   let stored = fill();
@@ -10,5 +11,5 @@ export function findSlot(heap: () => Uint32Array, start: number, fill: () => num
     stored = fill();
     if (heap()[word] === stored) return word;
   }
-  throw new Error("this build of the engine keeps its callbacks in an unknown way");
+  return -1;
 }

@@ -1,0 +1,137 @@
+// All that the adapter uses of box2d3-wasm's private parts: what its binding has no safe way to do.
+import { TileweldError } from "../../core/error.ts";
+import { checkBuild } from "../checks.ts";
+import type { Point } from "../engine.ts";
+import { shared } from "../shared.ts";
+import { findSlot } from "../slot.ts";
+import { type Box2D3, type Instance, take, type WorldId } from "./ids.ts";
+
+/** Words of a `b2ChainDef`, from Box2D's types.h. */
+const CHAIN_DEF = { points: 1, count: 2, materials: 3, materialCount: 4 };
+/** Words of a `b2World`, counted from its `preSolveContext`. */
+const WORLD = { preSolveFunction: -1, workerCount: 3, stepRate: 10 };
+
+/** For each module: the heap word that holds a world's `preSolveContext`. */
+const slots = new WeakMap<Box2D3, (world: WorldId) => number>();
+
+/** Once for a module, has the binding set each word above on scratch objects, and reads it back from memory. */
+export function checkInternals(box2d: Box2D3): (world: WorldId) => number {
+  return shared(slots, box2d, () => {
+    checkBuild(
+      take(box2d.b2DefaultChainDef(), (def) => isKnownChainDef(box2d, def)),
+      "box2d3-wasm",
+      "its chains",
+    );
+    return findPreSolveSlots(box2d);
+  });
+}
+
+export function hasPreSolve(box2d: Box2D3, world: WorldId): boolean {
+  return box2d.HEAPU32[checkInternals(box2d)(world)] !== 0;
+}
+
+/** Takes `callback` out of the world, if it is still there. */
+export function clearPreSolve(box2d: Box2D3, world: WorldId, callback: number): void {
+  const slot = checkInternals(box2d)(world);
+  if (box2d.HEAPU32[slot] === callback) box2d.HEAPU32.fill(0, slot + WORLD.preSolveFunction, slot + 1);
+}
+
+export function isThreaded(box2d: Box2D3, world: WorldId): boolean {
+  return box2d.HEAPU32[checkInternals(box2d)(world) + WORLD.workerCount] > 1;
+}
+
+/** The seconds of the step that is running. */
+export function stepLength(box2d: Box2D3, world: WorldId): number {
+  return 1 / floatAt(box2d, checkInternals(box2d)(world) + WORLD.stepRate);
+}
+
+/** Gives a chain def memory of its own. `SetPoints` and `SetMaterials` use one place for all defs, the game's too. */
+export class ChainWriter {
+  readonly #box2d: Box2D3;
+  readonly #def: number;
+  #capacity = 0;
+
+  constructor(box2d: Box2D3, def: Instance<"b2ChainDef">, surface: Instance<"b2SurfaceMaterial">) {
+    this.#box2d = box2d;
+    this.#def = wordOf(def);
+    box2d.HEAPU32[this.#def + CHAIN_DEF.materials] = 4 * wordOf(surface);
+  }
+
+  /** Sets the def's points to these lists of x, y, … one after the other. */
+  write(lists: readonly (readonly number[])[], origin: Point): void {
+    const box2d = this.#box2d;
+    const length = lists.reduce((sum, list) => sum + list.length, 0);
+    const pointer = this.#def + CHAIN_DEF.points;
+    if (length > this.#capacity) {
+      const address = box2d._malloc(2 * length * Float32Array.BYTES_PER_ELEMENT);
+      if (address === 0) throw new TileweldError("out-of-memory", "box2d3-wasm has no memory left for a shape");
+      box2d._free(box2d.HEAPU32[pointer]);
+      box2d.HEAPU32[pointer] = address;
+      this.#capacity = 2 * length;
+    }
+    const floats = new Float32Array(box2d.HEAPU32.buffer, box2d.HEAPU32[pointer], length);
+    let at = 0;
+    for (const list of lists) {
+      for (let i = 0; i < list.length; i += 2) {
+        floats[at++] = list[i] - origin.x;
+        floats[at++] = list[i + 1] - origin.y;
+      }
+    }
+    box2d.HEAPU32[this.#def + CHAIN_DEF.count] = length / 2;
+  }
+}
+
+/** A new def has no points, and one material whose first word is its friction. */
+function isKnownChainDef(box2d: Box2D3, def: Instance<"b2ChainDef">): boolean {
+  const friction = take(box2d.b2DefaultSurfaceMaterial(), (surface) => surface.friction);
+  const read = (word: number): number | undefined => box2d.HEAPU32?.[wordOf(def) + word];
+  const materials = read(CHAIN_DEF.materials) ?? Infinity;
+  def.count = 71;
+  return (
+    read(CHAIN_DEF.points) === 0 &&
+    read(CHAIN_DEF.count) === 71 &&
+    read(CHAIN_DEF.materialCount) === 1 &&
+    materials < box2d.HEAPU32.byteLength &&
+    floatAt(box2d, materials >>> 2) === friction
+  );
+}
+
+/** Worlds lie in one array, so the slots of two scratch worlds give those of all. */
+function findPreSolveSlots(box2d: Box2D3): (world: WorldId) => number {
+  const callbacks: number[] = [];
+  const worlds = take(box2d.b2DefaultWorldDef(), (def) => [box2d.b2CreateWorld(def), box2d.b2CreateWorld(def)]);
+  try {
+    if (worlds[1].index1 === 0)
+      throw new TileweldError("engine-failed", "box2d3-wasm has too many worlds; destroy two");
+    const [first, second] = worlds.map((world) => {
+      const fill = (): number => {
+        callbacks.unshift(box2d.b2World_SetPreSolveCallback(world, () => true));
+        return callbacks[0];
+      };
+      const slot = findSlot(() => box2d.HEAPU32, 0, fill);
+      box2d.b2World_Step(world, 1 / 64, 1);
+      const isKnown =
+        slot >= 0 &&
+        box2d.HEAPU32[slot + WORLD.preSolveFunction] !== 0 &&
+        box2d.HEAPU32[slot + WORLD.workerCount] === 1 &&
+        floatAt(box2d, slot + WORLD.stepRate) === 64;
+      checkBuild(isKnown, "box2d3-wasm", "its worlds");
+      return slot;
+    });
+    const stride = (second - first) / (worlds[1].index1 - worlds[0].index1);
+    return (world) => first + (world.index1 - worlds[0].index1) * stride;
+  } finally {
+    for (const world of worlds) if (world.index1 !== 0) box2d.b2DestroyWorld(world);
+    for (const callback of callbacks) box2d.b2World_DeleteCallback(callback);
+  }
+}
+
+/** Where embind keeps the struct behind a handle. */
+function wordOf(handle: object): number {
+  return ((handle as { $$?: { ptr: number } }).$$?.ptr ?? Number.NaN) / 4;
+}
+
+/** The module exports no view of floats. */
+function floatAt(box2d: Box2D3, word: number): number {
+  return new Float32Array(box2d.HEAPU32.buffer, 4 * word, 1)[0];
+}

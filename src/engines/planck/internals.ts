@@ -1,0 +1,45 @@
+// All that the adapter uses of planck's private parts. Without them, removing a level takes quadratic time.
+import type { Body, World } from "planck";
+import { checkBuild } from "../checks.ts";
+
+interface Internals {
+  readonly m_broadPhase: {
+    readonly m_moveBuffer: readonly unknown[];
+    readonly m_tree: { readonly m_nodes: Record<number, unknown>; freeNode(node: { id: number }): void };
+  };
+  findNewContacts(): void;
+}
+
+/** Comparisons. Fewer cost a sync less than finding the new shapes' contacts does. */
+const MAX_REMOVAL_SCAN = 1e6;
+
+export function checkInternals(world: World): void {
+  const { m_broadPhase: broadPhase, findNewContacts } = world as unknown as Partial<Internals>;
+  const isKnown =
+    typeof findNewContacts === "function" &&
+    Array.isArray(broadPhase?.m_moveBuffer) &&
+    typeof broadPhase.m_tree?.freeNode === "function" &&
+    typeof broadPhase.m_tree.m_nodes === "object";
+  checkBuild(isKnown, "planck", "its broad phase");
+}
+
+/** Each removal scans the shapes added since the last step. Finding their contacts, as a step does, empties the list. */
+export function prepareRemoval(world: World, size: number): void {
+  const internals = world as unknown as Internals;
+  if (size * internals.m_broadPhase.m_moveBuffer.length > MAX_REMOVAL_SCAN) internals.findNewContacts();
+}
+
+/**
+ * planck takes tree nodes from the front of one global pool, at a cost that grows with the pool. A level's worth of
+ * them would make the next build quadratic, so these go to the garbage collector.
+ */
+export function destroyUnpooled(world: World, body: Body): void {
+  const tree = (world as unknown as Internals).m_broadPhase.m_tree;
+  const { freeNode } = tree;
+  tree.freeNode = (node) => delete tree.m_nodes[node.id];
+  try {
+    world.destroyBody(body);
+  } finally {
+    tree.freeNode = freeNode;
+  }
+}
