@@ -12,6 +12,8 @@ const ENTRY_POINTS = {
   "box2d-core": "src/engines/box2d-core/index.ts",
   "box2d-wasm": "src/engines/box2d-wasm/index.ts",
   box2d3: "src/engines/box2d3/index.ts",
+  rapier: "src/engines/rapier/index.ts",
+  matter: "src/engines/matter/index.ts",
   adapter: "src/engines/adapter.ts",
   maps: "src/maps/index.ts",
   navigation: "src/navigation/index.ts",

@@ -39,11 +39,15 @@ export function checkFilter(
   }
 }
 
-/** Refuses a polygon that, in float32 around `origin`, an engine would cut down or swap for a default box. */
-export function checkPolygon({ points, material }: PolygonShape, origin: Point, shortestSide = 0): void {
+/**
+ * Refuses a polygon that an engine would cut down or swap for a default box. With an `origin`, its corners are taken
+ * as an engine keeps them: in float32, relative to that point.
+ */
+export function checkPolygon({ points, material }: PolygonShape, origin?: Point, shortestSide = 0): void {
   const count = points.length / 2;
-  const x = (corner: number): number => Math.fround(points[2 * (corner % count)] - origin.x);
-  const y = (corner: number): number => Math.fround(points[2 * (corner % count) + 1] - origin.y);
+  const stored = (value: number, base?: number): number => (base === undefined ? value : Math.fround(value - base));
+  const x = (corner: number): number => stored(points[2 * (corner % count)], origin?.x);
+  const y = (corner: number): number => stored(points[2 * (corner % count) + 1], origin?.y);
   let legal = count >= 3 && count <= MAX_CORNERS;
   for (let corner = 0; legal && corner < count; corner++) {
     const edgeX = x(corner + 1) - x(corner);

@@ -42,7 +42,7 @@ export class ChunkBodies<Body, Fixture, Handle> {
     try {
       for (const batch of batches) this.#addBatch(batch, materials, added);
     } catch (cause) {
-      this.remove(added);
+      this.remove(added, false);
       for (const chunk of this.#chunks.values()) if (chunk.shapeCount === 0) this.#destroyBody(chunk);
       if (cause instanceof TileweldError) throw cause;
       const reason = cause instanceof Error ? cause.message : describe(cause);
@@ -51,7 +51,7 @@ export class ChunkBodies<Body, Fixture, Handle> {
   }
 
   /** Skips what is gone already, so a call that the game's own contact listener broke off can be repeated. */
-  remove(shapes: readonly Installed<Body, Handle>[]): void {
+  remove(shapes: readonly Installed<Body, Handle>[], wakes = true): void {
     const present = shapes.filter((installed) => this.byHandle.get(installed.handle) === installed);
     if (present.length === 0) return;
     const size = present.reduce((sum, installed) => sum + sizeOf(installed.shape), 0);
@@ -60,7 +60,8 @@ export class ChunkBodies<Body, Fixture, Handle> {
     const emptied: Installed<Body, Handle>[][] = [];
     for (const group of groupByChunk(present).values()) {
       const { chunk } = group[0];
-      if (isAlive) this.#adapter.wakeTouching?.(chunk.body, new Set(group.map((installed) => installed.handle)));
+      if (isAlive && wakes)
+        this.#adapter.wakeTouching?.(chunk.body, new Set(group.map((installed) => installed.handle)));
       if (group.length === chunk.shapeCount) {
         emptied.push(group);
         continue;

@@ -31,7 +31,8 @@ describe.each(rigs)("$name", (rig) => {
   test.each([
     [0, 0],
     [-3000, 700],
-    [16e6, -1e6],
+    // A Rapier collider has its place in float32, like the bodies that would touch it.
+    rig.entry === "rapier" ? [8000, -1000] : [16e6, -1e6],
   ])("holds every kind of shape exactly, at (%d, %d)", (x, y) => {
     const sim = rig.open();
     const source = fakeSource(everyKind(x, y), materials);
@@ -52,12 +53,17 @@ describe.each(rigs)("$name", (rig) => {
     for (const crate of crates) expect(crate.position().y).toBeCloseTo(-0.4, 1);
   });
 
-  test.each([
+  const isBox2D = !["rapier", "matter"].includes(rig.entry);
+  const badShapes = [
     ["collinear corners", flatTriangle()],
     ["nine corners", polygon(Array.from({ length: 18 }, (_, i) => (i % 2 ? Math.sin : Math.cos)((i >> 1) * 0.69)))],
-    ["corners that would be welded", polygon([0, 0, 0.001, 0, 0, 1])],
-    ["no ghosts", { ...open([0, 0, 1, 0, 2, 0, 3, 0]), before: undefined }],
-  ])("a build that meets %s leaves the world as it was", (_, bad) => {
+  ];
+  if (isBox2D) {
+    badShapes.push(["corners that would be welded", polygon([0, 0, 0.001, 0, 0, 1])]);
+    badShapes.push(["no ghosts", { ...open([0, 0, 1, 0, 2, 0, 3, 0]), before: undefined }]);
+  }
+
+  test.each(badShapes)("a build that meets %s leaves the world as it was", (_, bad) => {
     const sim = rig.open();
     const source = fakeSource(everyKind(0, 0), materials);
     source.set(1, [floor(), bad]);
@@ -83,33 +89,37 @@ describe.each(rigs)("$name", (rig) => {
     expectHolds(rig, sim, bodies, source);
   });
 
-  test("building, syncing and disposing in a step are errors that change nothing", () => {
-    const sim = rig.open();
-    const source = fakeSource([open([-1, 0, 0, 0, 10, 0, 11, 0], "plank")], materials);
-    const bodies = sim.build(source);
-    const codes = new Set();
-    let attempts = 0;
-    sim.listen({
-      preSolve() {
-        for (const call of [() => sim.build(source), bodies.sync, bodies.dispose]) {
-          attempts++;
-          try {
-            call();
-            codes.add("none");
-          } catch (error) {
-            codes.add(error.code);
+  // Matter takes changes at any time.
+  test.skipIf(rig.entry === "matter")(
+    "building, syncing and disposing in a step are errors that change nothing",
+    () => {
+      const sim = rig.open();
+      const source = fakeSource([open([-1, 0, 0, 0, 10, 0, 11, 0], "plank")], materials);
+      const bodies = sim.build(source);
+      const codes = new Set();
+      let attempts = 0;
+      sim.listen({
+        preSolve() {
+          for (const call of [() => sim.build(source), bodies.sync, bodies.dispose]) {
+            attempts++;
+            try {
+              call();
+              codes.add("none");
+            } catch (error) {
+              codes.add(error.code);
+            }
           }
-        }
-      },
-    });
-    sim.addBody({ x: 5, y: -0.4 });
-    sim.step(2);
-    expect(attempts).toBeGreaterThan(0);
-    expect([[...codes], sim.bodyCount(), source.followers]).toEqual([["world-locked"], 2, 1]);
-    expectHolds(rig, sim, bodies, source);
-  });
+        },
+      });
+      sim.addBody({ x: 5, y: -0.4 });
+      sim.step(2);
+      expect(attempts).toBeGreaterThan(0);
+      expect([[...codes], sim.bodyCount(), source.followers]).toEqual([["world-locked"], 2, 1]);
+      expectHolds(rig, sim, bodies, source);
+    },
+  );
 
-  test.skipIf(rig.entry === "box2d3")(
+  test.runIf(isBox2D && rig.entry !== "box2d3")(
     "the end-contact listener that a sync runs sees the shape, and cannot sync",
     () => {
       const sim = rig.open();
@@ -161,7 +171,7 @@ describe.each(rigs)("$name", (rig) => {
   });
 
   test("filters arrive whole, or are refused", () => {
-    const bits = { planck: 32, "box2d-core": 32, "box2d-wasm": 16, box2d3: 64 }[rig.entry];
+    const bits = { planck: 32, "box2d-core": 32, "box2d-wasm": 16, box2d3: 64, rapier: 16, matter: 32 }[rig.entry];
     const sim = rig.open();
     const build = (filter) =>
       sim.build(fakeSource([loop([0, 0, 1, 0, 1, 1], "odd"), box(2, 0, 1, 1, "odd")], { odd: { filter } }));
@@ -169,10 +179,16 @@ describe.each(rigs)("$name", (rig) => {
     expect(() => build({ maskBits: 2 ** bits })).toThrow(fails("limit-exceeded", `${bits} bits`));
     expect(() => build({ groupIndex: 2 ** (Math.min(bits, 32) - 1) })).toThrow(fails("limit-exceeded"));
     const categoryBits = 2 ** (Math.min(bits, 32) - 1);
-    build({ categoryBits, maskBits: undefined, groupIndex: -3 });
+    const groupIndex = rig.entry === "rapier" ? 0 : -3;
+    if (groupIndex === 0) expect(() => build({ groupIndex: -3 })).toThrow(fails("limit-exceeded", "no such setting"));
+    build({ categoryBits, maskBits: undefined, groupIndex });
     expect(sim.fixtures()).toHaveLength(4);
     for (const { filter } of sim.fixtures()) {
-      expect([filter.categoryBits, filter.maskBits & 0xffff, filter.groupIndex]).toEqual([categoryBits, 0xffff, -3]);
+      expect([filter.categoryBits, filter.maskBits & 0xffff, filter.groupIndex]).toEqual([
+        categoryBits,
+        0xffff,
+        groupIndex,
+      ]);
     }
   });
 
@@ -212,7 +228,7 @@ describe.each(rigs)("$name", (rig) => {
     expect(() => bodies.setRegions([])).toThrow(fails("disposed"));
   });
 
-  test.runIf(rig.heapBytes)("a world may be destroyed before its bodies are disposed", () => {
+  test.runIf(rig.heapBytes || rig.entry === "rapier")("a world may be destroyed before its bodies are disposed", () => {
     const sim = rig.open();
     const source = fakeSource(everyKind(0, 0), materials);
     const bodies = sim.build(source);

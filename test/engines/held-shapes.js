@@ -5,8 +5,22 @@ const TOLERANCE = 1e-3;
 /** Box2D v3 holds one-way chains this much higher. */
 export const oneWayLift = (rig) => (rig.entry === "box2d3" ? 0.022 : 0);
 
+/** The form in which an engine takes solids, if it has only one. */
+export const solidsOf = (rig) => (rig.entry === "matter" ? "boxes" : undefined);
+
+/** A terrain's shapes, in the form that the engine takes. */
+export function shapesFor(rig, terrain) {
+  const feed = terrain.follow({ solids: solidsOf(rig) });
+  let shapes;
+  feed.pull(({ added }) => {
+    shapes = added.flatMap((batch) => batch.shapes);
+  });
+  feed.close();
+  return shapes;
+}
+
 /** Each shape must be in the engine once, whole and with its material, and the engine must hold nothing else. */
-export function expectHolds(rig, sim, bodies, terrain, shapes = terrain.shapes()) {
+export function expectHolds(rig, sim, bodies, terrain, shapes = shapesFor(rig, terrain)) {
   const held = new Map();
   for (const entry of sim.fixtures()) {
     const shape = bodies.shapeOf(entry.fixture);
@@ -19,8 +33,12 @@ export function expectHolds(rig, sim, bodies, terrain, shapes = terrain.shapes()
     const entries = held.get(shape) ?? [];
     held.delete(shape);
     const lift = material.oneWay ? oneWayLift(rig) * (terrain.yAxis === "up" ? 1 : -1) : 0;
-    const pieces = piecesOf(shape, lift);
-    const found = entries.map((entry) => entry.segment ?? entry.circle ?? fromLeast(entry.polygon));
+    const hasGhosts = shape.type !== "chain" || entries[0]?.segment;
+    const pieces = piecesOf(shape, lift).map((piece) => (hasGhosts ? piece : piece.slice(2, 6)));
+    const found = entries.map(({ segment, line, circle, polygon }) => {
+      // In matter-js, the first side of a thin polygon is the segment.
+      return segment ?? line ?? circle ?? (shape.type === "chain" ? polygon.slice(0, 4) : fromLeast(polygon));
+    });
     const hasPieces =
       found.length === pieces.length && pieces.every((piece) => found.some((other) => isNear(piece, other)));
     const hasMaterial = entries.every(

@@ -33,7 +33,7 @@ export function tileBoxes(rows, down = 1) {
 
 /**
  * Drives a body along `axis` at `speed`, while `press` adds to its velocity across, as gravity would.
- * Returns the number of steps that covered less than half of their way.
+ * Returns the number of steps that covered less than half of their way, or ended at less than half the speed.
  */
 export function countSnags(sim, body, { speed, steps, axis = "x", press = 0 }) {
   let snags = 0;
@@ -43,7 +43,7 @@ export function countSnags(sim, body, { speed, steps, axis = "x", press = 0 }) {
     if (axis === "x") body.setVelocity(speed, y + press / 60);
     else body.setVelocity(x + press / 60, speed);
     sim.step();
-    if (((body.position()[axis] - from) * 60) / speed < 0.5) snags++;
+    if (((body.position()[axis] - from) * 60) / speed < 0.5 || body.velocity()[axis] / speed < 0.5) snags++;
   }
   return snags;
 }

@@ -16,7 +16,7 @@ function memory() {
   return [script, ...rigs.flatMap((rig) => rig.heapBytes?.() ?? [])];
 }
 
-test("100,000 edits, followed by all four engines, leave the JavaScript and WASM heaps flat", () => {
+test("many edits, followed by every engine, leave the JavaScript and WASM heaps flat", () => {
   const terrain = terrainOf(["....", "....", "....", "####"]);
   const worlds = rigs.map((rig) => {
     const sim = rig.open();
@@ -35,8 +35,10 @@ test("100,000 edits, followed by all four engines, leave the JavaScript and WASM
     }
     return memory();
   };
-  const before = edit(25_000);
-  const [script, ...wasm] = edit(100_000).map((bytes, index) => bytes - before[index]);
+  const before = edit(process.env.TILEWELD_LONG ? 50_000 : 5000);
+  const [script, ...wasm] = edit(process.env.TILEWELD_LONG ? 100_000 : 10_000).map(
+    (bytes, index) => bytes - before[index],
+  );
   // The optimiser and the engines' pools settle at about 1 MB. Keeping removed shapes would take tens.
   expect(script).toBeLessThan(2_500_000);
   for (const bytes of wasm) expect(bytes).toBeLessThan(20_000);

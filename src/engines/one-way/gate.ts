@@ -3,7 +3,7 @@ import { describe, TileweldError } from "../../core/error.ts";
 import type { ChainShape } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
 import { type CrossesLine, type Motion, Passage, REST_DEPTH, type Touch } from "./passage.ts";
-import { findDeepest, type Outline, type Surface } from "./surface.ts";
+import { depthBeside, findDeepest, type Outline, type Surface } from "./surface.ts";
 
 /** A `WeakMap` where bodies are objects, and a `Map` where they are addresses that the engine reuses. */
 interface Passages<Key> {
@@ -67,11 +67,16 @@ export abstract class OneWayGate<Body, Handle, Key = Body> {
     const chain = this.#chains.get(handle);
     if (!chain) return true;
     const deepest = findDeepest(chain, outlines);
-    if (!deepest) return false;
+    if (!deepest) return depthBeside(chain, outlines) + gap < REST_DEPTH * this.#unitsPerMeter;
     const { surface, point } = deepest;
     const depth = deepest.depth + gap;
     if (depth < -REST_DEPTH * this.#unitsPerMeter) return true;
     return this.holds(body, surface, { point, normal: surface.normal, depth, step }, () => false);
+  }
+
+  /** The rule ends a drop by what it sees at contacts. This is for an engine in which a jump leaves none. */
+  protected endDrop(body: Body): void {
+    this.#passageOf(body).endDrop();
   }
 
   protected chainOf(handle: Handle): ChainShape | undefined {

@@ -12,7 +12,7 @@ const LONGEST_STEP = 1 / 10;
 /** A landing body may have sunk in for this long, or for the step if that is longer. */
 const LANDING_TIME = 1 / 30;
 /** The cosine between the contact's normal and the platform's, below which the body is beside it or under it. */
-const MIN_FACING = 0.3;
+export const MIN_FACING = 0.3;
 /** A body that sinks slower than this rests on something. */
 const SINKING_SPEED = 0.01;
 /** A body that rises faster than this is jumping. */
@@ -66,6 +66,10 @@ export class Passage {
   /** Lets the body fall through whatever it touches now. */
   drop(motion: Motion): void {
     this.#drop = { start: motion, last: motion };
+  }
+
+  endDrop(): void {
+    this.#drop = undefined;
   }
 
   isHeld(surface: Surface, touch: Touch, motion: Motion, crossesLine: CrossesLine): boolean {

@@ -56,6 +56,16 @@ export function findDeepest(chain: ChainShape, outlines: readonly Outline[]): De
   return deepest;
 }
 
+/** How far a body that is wholly to one side of a one-way chain reaches below the end that is nearer to it. */
+export function depthBeside(chain: ChainShape, outlines: readonly Outline[]): number {
+  const corners = outlines.flat();
+  const first = surfaceOf(chain, 0);
+  const { to: end } = surfaceOf(chain, chain.points.length / 2 - 2);
+  const isNearerStart = Math.abs(corners[0]?.x - first.from.x) < Math.abs(corners[0]?.x - end.x);
+  const { y } = isNearerStart ? first.from : end;
+  return corners.reduce((depth, corner) => Math.max(depth, (y - corner.y) * Math.sign(first.normal.y)), -Infinity);
+}
+
 /** The corners of the part of an outline that lies between two values of x, in any order. */
 function clip(outline: Outline, left: number, right: number): Point[] {
   const corners: Point[] = [];

@@ -3,18 +3,27 @@ import { onTestFinished } from "vitest";
 import * as box2dCore from "../../../src/engines/box2d-core/index.ts";
 import * as box2dWasm from "../../../src/engines/box2d-wasm/index.ts";
 import * as box2d3 from "../../../src/engines/box2d3/index.ts";
+import * as matter from "../../../src/engines/matter/index.ts";
 import * as planck from "../../../src/engines/planck/index.ts";
+import * as rapier from "../../../src/engines/rapier/index.ts";
 import { engines } from "./index.js";
+import { scaledBuild } from "./scaled.js";
 
-const entries = { planck, "box2d-core": box2dCore, "box2d-wasm": box2dWasm, box2d3 };
+const entries = { planck, "box2d-core": box2dCore, "box2d-wasm": box2dWasm, box2d3, rapier, matter };
 
 /** The engine gains `buildBodies`, and `open(gravityY)`: a sim with `build(terrain, options)` that ends with the test. */
 export function withTileweld(engine) {
-  const { buildBodies } = entries[engine.entry];
+  const entry = entries[engine.entry];
+  const buildBodies = engine.unitsPerMeter ? scaledBuild(entry.buildBodies, engine.unitsPerMeter) : entry.buildBodies;
   const open = (gravityY = 10) => {
     const sim = engine.createSim(gravityY);
     onTestFinished(() => sim.destroy());
-    return { ...sim, build: (terrain, options) => buildBodies(engine.module, sim.world, terrain, options) };
+    const build = (terrain, options) => {
+      const bodies = buildBodies(engine.module, sim.world, terrain, options);
+      sim.stepWith?.(bodies);
+      return bodies;
+    };
+    return { ...sim, build };
   };
   return { ...engine, buildBodies, open };
 }

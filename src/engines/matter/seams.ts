@@ -1,0 +1,168 @@
+// Matter pushes a body out of each static body by the shortest way. Where two of them meet, that can be through a face
+// that the other one covers, and the body snags. This turns such a collision to the nearest face that is in the open.
+//
+//        ┌──────┐ →            A box that has sunk a little into A meets B's left face. A covers all of that
+//   ─────┼────┬─┼──────        face that the box reaches, so B must push it up instead.
+//     A  └────┼─┘  B
+import type * as Matter from "matter-js";
+import type { Point } from "../engine.ts";
+import { MIN_FACING } from "../one-way/passage.ts";
+import type { Outline } from "../one-way/surface.ts";
+import { dot } from "../points.ts";
+import { type Piece, pieceOf } from "./pieces.ts";
+
+/** In tiles. Pieces that are nearer than this meet. */
+const GAP = 1e-3;
+/** In tiles. Corners that are equally far along a direction, to within this, make a face. */
+const ROUNDING = 1e-7;
+
+/** A solid part of one of the game's bodies, overlapping a solid piece. */
+interface Overlap {
+  readonly collision: Matter.Collision;
+  readonly piece: Piece;
+  readonly part: Matter.Body;
+}
+
+/** A way to push a part out of a piece. `stretch` is where the part crosses the face, measured across `normal`. */
+interface Exit {
+  readonly normal: Point;
+  /** How far the piece reaches along `normal`. */
+  readonly level: number;
+  readonly depth: number;
+  readonly stretch: Interval;
+}
+
+type Interval = readonly [low: number, high: number];
+
+/** Returns the collisions to solve, without those of pieces that are not in the way. */
+export function removeSnags(
+  collisions: Matter.Collision[],
+  stops: (piece: Piece, part: Matter.Body) => boolean,
+): Matter.Collision[] {
+  const dropped = new Set<Matter.Collision>();
+  const overlapsByPart = new Map<Matter.Body, Overlap[]>();
+  for (const collision of collisions) {
+    const { bodyA, bodyB } = collision;
+    const piece = pieceOf(bodyA) ?? pieceOf(bodyB);
+    if (!piece || bodyA.isSensor || bodyB.isSensor) continue;
+    const part = piece.body === bodyA ? bodyB : bodyA;
+    if (!stops(piece, part)) dropped.add(collision);
+    else overlapsByPart.set(part, [...(overlapsByPart.get(part) ?? []), { collision, piece, part }]);
+  }
+  for (const overlaps of overlapsByPart.values()) {
+    if (overlaps.length === 1 && !overlaps[0].piece.surface) continue;
+    const buried = overlaps.filter((overlap) => !turnToOpenFace(overlap, overlaps));
+    // A part that is deep in the ground has no open face in reach, and keeps what Matter found.
+    const isLost = buried.length === overlaps.length;
+    for (const { collision, piece } of buried) if (!isLost || piece.surface) dropped.add(collision);
+  }
+  return dropped.size === 0 ? collisions : collisions.filter((collision) => !dropped.has(collision));
+}
+
+/** Returns whether the piece has such a face within the part's reach. */
+function turnToOpenFace(overlap: Overlap, all: readonly Overlap[]): boolean {
+  const { collision, piece, part } = overlap;
+  const { surface } = piece;
+  const others = all.filter((other) => other !== overlap).map((other) => other.piece);
+  const isOpen = (exit: Exit | undefined): boolean => exit !== undefined && !isCovered(exit, others);
+  // Matter's normal points at bodyA.
+  const sign = part === collision.bodyA ? 1 : -1;
+  if (!surface && isOpen(exitAlong(scale(collision.normal, sign), overlap))) return true;
+
+  const leastFacing = piece.isOneWay ? MIN_FACING : -ROUNDING;
+  const exit = [...(piece.body.axes ?? []), ...(part.axes ?? [])]
+    .flatMap((axis) => [axis, scale(axis, -1)])
+    .filter((normal) => !surface || dot(normal, surface.normal) >= leastFacing)
+    .flatMap((normal) => exitAlong(normal, overlap) ?? [])
+    .sort((a, b) => a.depth - b.depth)
+    .find(isOpen);
+  if (!exit) return false;
+
+  const normal = scale(exit.normal, sign);
+  const supports = supportsOf(exit, part.vertices);
+  Object.assign(collision, {
+    normal,
+    tangent: across(normal),
+    penetration: scale(normal, exit.depth),
+    depth: exit.depth,
+    supports: [supports[0], supports[supports.length - 1]],
+    supportCount: supports.length,
+  });
+  return true;
+}
+
+/** `undefined` if the part does not cross the face or corner of the piece that lies farthest along `normal`. */
+function exitAlong(normal: Point, { piece, part }: Overlap): Exit | undefined {
+  const [, level] = extent(piece.outline, normal);
+  const face = piece.outline.filter((corner) => dot(corner, normal) > level - ROUNDING * piece.tile);
+  const [faceLow, faceHigh] = extent(face, across(normal));
+  const [partLow, partHigh] = section(part.vertices, normal, level);
+  const stretch: Interval = [Math.max(faceLow, partLow), Math.min(faceHigh, partHigh)];
+  if (stretch[0] > stretch[1]) return undefined;
+  return { normal, level, depth: level - extent(part.vertices, normal)[0], stretch };
+}
+
+/** Whether the other pieces stand in front of the whole stretch. */
+function isCovered({ normal, level, stretch }: Exit, others: readonly Piece[]): boolean {
+  const covers: Interval[] = [];
+  for (const { outline, tile } of others) {
+    const gap = GAP * tile;
+    const [back, front] = extent(outline, normal);
+    if (back > level + gap || front < level + gap) continue;
+    const [low, high] = section(outline, normal, Math.max(level, back + ROUNDING * tile));
+    covers.push([low - gap, high + gap]);
+  }
+  covers.sort((a, b) => a[0] - b[0]);
+  let reached = stretch[0];
+  for (const [low, high] of covers) {
+    if (low <= reached && high >= stretch[1]) return true;
+    if (low <= reached) reached = Math.max(reached, high);
+  }
+  return false;
+}
+
+/** The one or two points of the face on which the part bears: under its outermost corners that have sunk in. */
+function supportsOf({ normal, level, stretch }: Exit, corners: Outline): Point[] {
+  const tangent = across(normal);
+  const places = extent(
+    corners.filter((corner) => dot(corner, normal) <= level),
+    tangent,
+  ).map((place) => Math.min(Math.max(place, stretch[0]), stretch[1]));
+  return [...new Set(places)].map((place) => ({
+    x: normal.x * level + tangent.x * place,
+    y: normal.y * level + tangent.y * place,
+  }));
+}
+
+function extent(points: Outline, direction: Point): Interval {
+  let [low, high] = [Infinity, -Infinity];
+  for (const point of points) {
+    const place = dot(point, direction);
+    if (place < low) low = place;
+    if (place > high) high = place;
+  }
+  return [low, high];
+}
+
+/** Where the line at `level` along `normal` runs inside a convex outline. If it misses, low exceeds high. */
+function section(outline: Outline, normal: Point, level: number): Interval {
+  const crossings: Point[] = [];
+  let from = outline[outline.length - 1];
+  for (const to of outline) {
+    const [start, end] = [dot(from, normal) - level, dot(to, normal) - level];
+    if (start < 0 !== end < 0) {
+      const share = start / (start - end);
+      crossings.push({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+    }
+    from = to;
+  }
+  return extent(crossings, across(normal));
+}
+
+function across({ x, y }: Point): Point {
+  return { x: -y, y: x };
+}
+
+function scale({ x, y }: Point, factor: number): Point {
+  return { x: x * factor, y: y * factor };
+}
