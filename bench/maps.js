@@ -1,5 +1,5 @@
 // loadMap against npm tmx-parser, and createTerrain, on small and large maps. Memory is what the result keeps alive.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
@@ -11,6 +11,7 @@ import { createTerrain } from "../dist/index.js";
 import { loadMap } from "../dist/maps.js";
 import { platformer, seededRandom } from "./lib/generators.js";
 import { geometricMean, measure } from "./lib/measure.js";
+import { realMaps } from "./lib/real-maps.js";
 import { formatBytes, formatRatio, formatTime, printTable } from "./lib/table.js";
 
 // tmx-parser calls `new Buffer`.
@@ -50,22 +51,6 @@ function generateTmx(side, encoding, slopeShare) {
 ${[2, 3, 4].map((seed) => layer(`Art ${seed}`, artGids(seed))).join("\n")}
 ${layer("Collision", collisionGids(side, slopeShare))}
 </map>`;
-}
-
-/** The corpus's TMX maps that tmx-parser can read, from the smallest to the largest. */
-function realMaps() {
-  const folder = process.env.TILEWELD_CORPUS;
-  if (!folder) return [];
-  const beyondPeer = ["infinite", "data-zstd", "groups", "tileset-cross-format"];
-  return JSON.parse(readFileSync(join(folder, "expected.json"), "utf8"))
-    .filter(({ format, features }) => format === "tmx" && !features.some((feature) => beyondPeer.includes(feature)))
-    .map(({ file, width, height, layers, collisionLayer }) => ({
-      path: join(folder, file),
-      area: width * height,
-      cells: width * height * layers.length,
-      collides: collisionLayer !== null,
-    }))
-    .sort((a, b) => a.area - b.area);
 }
 
 /** Averaged over enough results to stand out from the noise of the heap. */
@@ -122,7 +107,7 @@ const terrainRows = [];
 const real = realMaps();
 const ends = (maps) => (maps.length > 0 ? [maps[0], maps.at(-1)] : []);
 for (const { path, cells } of ends(real)) loadRows.push(await loadRow(basename(path), path, cells));
-for (const { path } of ends(real.filter((map) => map.collides)))
+for (const { path } of ends(real.filter((map) => map.collisionLayer)))
   terrainRows.push(await terrainRow(basename(path), path));
 
 const folder = mkdtempSync(join(tmpdir(), "tileweld-"));

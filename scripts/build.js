@@ -2,8 +2,8 @@
 import "./build-wasm.js";
 import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "esbuild";
+import { join, resolve } from "node:path";
+import { build } from "rolldown";
 
 /** Each becomes dist/NAME.js. Its types are at dist/types/SOURCE.d.ts. */
 const ENTRY_POINTS = {
@@ -24,78 +24,79 @@ const ENTRY_POINTS = {
   "map-host-web": "src/maps/host-web.ts",
 };
 
-/** Leaves the choice between disk and fetch to the user's runtime or bundler, through "imports" in package.json. */
-const mapHost = {
-  name: "map-host",
-  setup: (bundler) => bundler.onResolve({ filter: /^#map-host$/ }, () => ({ path: "#built-map-host", external: true })),
+/**
+ * The code that several entry points share, in few files: each costs Node about a millisecond to find and read.
+ * A user's bundler drops a whole file more surely than unused code within one, so the layers stay apart.
+ * A chunk also takes whatever its modules import, unless an earlier chunk has it.
+ */
+const CHUNKS = {
+  core: [
+    "src/core/",
+    "src/grid/grid.ts",
+    "src/geometry/box.ts",
+    "src/geometry/ring.ts",
+    "src/terrain/shape.ts",
+    "src/terrain/read/marks.ts",
+    "src/maps/collect.ts",
+    "src/maps/fetch-file.ts",
+    "src/maps/location.ts",
+  ],
+  grid: ["src/grid/"],
 };
 
-// A user's bundler drops a whole file more surely than unused code within one. Building each module that the index
-// re-exports as an entry point too moves its code, and its imports of dependencies, into a chunk of its own.
-const indexParts = Object.fromEntries(
-  Array.from(readFileSync("src/index.ts", "utf8").matchAll(/^export \{[^}]*\} from "\.\/(.*)\.ts"/gm), ([, name]) => [
-    `parts/${name}`,
-    `src/${name}.ts`,
-  ]),
-);
+const { peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-const { dependencies = {}, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
-
+/** Libraries are bundled, since Node takes several times as long to load them from their own packages. */
 const SETTINGS = {
-  bundle: true,
-  format: "esm",
   platform: "neutral",
-  mainFields: ["module", "main"],
-  target: "es2022",
   tsconfig: "tsconfig.json",
-  logLevel: "warning",
+  transform: { target: "es2022" },
+  resolve: {
+    mainFields: ["module", "main"],
+    // Papa Parse's build without Node's streams.
+    alias: { papaparse: "papaparse/papaparse.min.js" },
+  },
 };
+const OUTPUT = { dir: "dist", comments: { jsdoc: false }, minifyInternalExports: false };
+
+const isUnder = (paths) => (id) => paths.some((path) => id.startsWith(resolve(path)));
 
 rmSync("dist", { recursive: true, force: true });
-await build({
+const library = await build({
   ...SETTINGS,
-  entryPoints: { ...ENTRY_POINTS, ...indexParts },
-  outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
-  splitting: true,
-  external: ["node:*", ...Object.keys(dependencies), ...Object.keys(peerDependencies)],
-  plugins: [mapHost],
+  input: ENTRY_POINTS,
+  external: ["#map-host", /^node:/, ...Object.keys(peerDependencies)],
+  output: {
+    ...OUTPUT,
+    chunkFileNames: "chunks/[name].js",
+    codeSplitting: { groups: Object.entries(CHUNKS).map(([name, paths]) => ({ name, test: isUnder(paths) })) },
+    // The user's runtime or bundler chooses between disk and fetch, through "imports" in package.json.
+    paths: { "#map-host": "#built-map-host" },
+  },
 });
-rmSync("dist/parts", { recursive: true });
 // The worker imports nothing: import maps do not reach a worker, and a bundler may copy the file as it is.
 await build({
   ...SETTINGS,
-  entryPoints: ["src/pool/worker.ts"],
-  outfile: "dist/tileweld-worker.js",
+  input: { "tileweld-worker": "src/pool/worker.ts" },
   // With no import or export, tools would take it for CommonJS.
-  footer: { js: "export {};" },
+  output: { ...OUTPUT, postFooter: "export {};" },
 });
 
 execSync("npx tsc -p tsconfig.json --noEmit false --noCheck -d --emitDeclarationOnly --rootDir . --outDir dist/types", {
   stdio: "inherit",
 });
 rmSync("dist/types/assembly", { recursive: true });
-rewrite(".d.ts", /("\.{1,2}\/[^"]*)\.ts"/g, '$1.js"');
-// No chunk has side effects, so a bare import of one only costs a request, or a bundler's warning.
-rewrite(".js", /^import "\.\/(chunks\/)?chunk-\w+\.js";\n/gm, "");
-// esbuild turns a top-level const into a var, which V8 cannot fold. The JavaScript kernel is a fifth slower for it.
-rewrite(".js", /^var ([A-Z][A-Z_\d]*) =/gm, "const $1 =");
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", packagesIn(library.output).map(noticeOf).join("\n"));
 
-const terms = (...paths) => paths.map((path) => readFileSync(join("node_modules", path), "utf8"));
-const notices = [
-  "tileweld bundles @assemblyscript/loader, under the Apache License 2.0.\n",
+function packagesIn(chunks) {
+  const paths = chunks.flatMap((chunk) => chunk.moduleIds).map((id) => id.replaceAll("\\", "/"));
+  return [...new Set(paths.flatMap((path) => /.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []))].sort();
+}
+
+function noticeOf(name) {
   // The loader's package has no licence file of its own; it is released from the compiler's repository.
-  ...terms("assemblyscript/NOTICE", "assemblyscript/LICENSE"),
-  ...["clipper2-ts", "earcut"].flatMap((name) => [
-    `tileweld-worker.js bundles ${name}.\n`,
-    ...terms(`${name}/LICENSE`),
-  ]),
-];
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join("\n"));
-
-function rewrite(extension, pattern, replacement) {
-  for (const name of readdirSync("dist", { recursive: true })) {
-    const path = join("dist", name);
-    if (name.endsWith(extension)) writeFileSync(path, readFileSync(path, "utf8").replace(pattern, replacement));
-  }
+  const folder = join("node_modules", name === "@assemblyscript/loader" ? "assemblyscript" : name);
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file`);
+  return [`tileweld bundles ${name}.\n`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join("\n");
 }

@@ -12,6 +12,8 @@ import { cachedTiles, flipOf, GID_MASK, MAX_GRID_VALUE, squareLattice, tileLayer
 /** A number with its flip bits, −1, a tile's name, or undefined where nothing is written. */
 type Cell = number | string | undefined;
 
+const DIGITS = /^-?\d+$/;
+
 export interface Row {
   /** Such as "line 3". */
   readonly place: string;
@@ -36,9 +38,8 @@ export function rowOf(fields: ArrayLike<unknown>, place: string, file: string): 
 }
 
 function cellOf(field: unknown, file: string, row: string, x: number): Cell {
-  const plain = typeof field === "string" ? Number.parseInt(field, 10) : field;
-  if (typeof plain === "number" && plain >= -1 && plain <= GID_MASK && String(plain | 0) === String(field))
-    return plain;
+  const plain = typeof field === "string" && DIGITS.test(field) ? Number(field) : field;
+  if (typeof plain === "number" && plain >= -1 && plain <= GID_MASK && Number.isInteger(plain)) return plain;
   if (field === undefined || field === null) return undefined;
 
   const bare = (typeof field === "object" ? "?" : String(field))
@@ -47,7 +48,7 @@ function cellOf(field: unknown, file: string, row: string, x: number): Cell {
     .trim()
     .replace(/^[−–]/, "-");
   if (bare === "") return undefined;
-  if (typeof field === "string" && /^\p{L}/u.test(bare) && !/^(nan|n\/?a|null|none|undefined)$/i.test(bare))
+  if (typeof field === "string" && /^[a-z\xc0-\uffff]/i.test(bare) && !/^(nan|n\/?a|null|none|undefined)$/i.test(bare))
     return bare;
   const number = /^[-+]?\d+(\.\d*)?(e[-+]\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
   if (Number.isInteger(number) && number >= -1 && number <= GID_MASK) return number;
@@ -69,7 +70,9 @@ export function readMatrix(
   const width = widthOf(filledRows, file);
   checkGridSize({ width, height: filledRows.length }, file);
   const used = new Set<Cell>();
-  for (const { cells } of filledRows) for (let x = 0; x < width; x++) used.add(cells[x]);
+  for (const { cells } of filledRows) {
+    for (let x = 0; x < width; x++) if (x === 0 || cells[x] !== cells[x - 1]) used.add(cells[x]);
+  }
   const writesEmpty = used.has(-1) || used.has(0);
   if (writesEmpty && endsInSeparator && (filledRows.at(-1) as Row).written < width) {
     throw invalidMap(file, `the file is cut off: its last row has fewer than ${width} cells`);

@@ -96,8 +96,6 @@ test("a page with an import map and no bundler runs the pool", async () => {
   const imports = {
     tileweld: "/node_modules/tileweld/dist/index.js",
     "tileweld/pool": "/node_modules/tileweld/dist/pool-web.js",
-    "clipper2-ts/": "/node_modules/clipper2-ts/",
-    earcut: "/node_modules/earcut/src/earcut.js",
   };
   writeFileSync(join(game, "bare.html"), `<script type="importmap">${JSON.stringify({ imports })}</script>`);
   const { page } = await openPage(browser, `${await serve(game)}bare.html`);
