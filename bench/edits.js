@@ -1,6 +1,7 @@
 // What an edit and its sync cost in each engine, against the map's size and against building afresh.
 import { createTerrain } from "../dist/index.js";
 import { engines } from "../test/engines/rigs/index.js";
+import { formsOf, unitsOf } from "./lib/engine-units.js";
 import { generators, seededRandom } from "./lib/generators.js";
 import { formatRatio, formatTime, printTable } from "./lib/table.js";
 
@@ -27,7 +28,7 @@ function open(engine, grid, solids, regions) {
   let terrain;
   let bodies;
   const startUp = time(() => {
-    terrain = createTerrain(grid, { solids });
+    terrain = createTerrain(grid, { solids, ...unitsOf(engine) });
     bodies = engine.buildBodies(engine.module, sim.world, terrain, { regions });
     sim.step();
   });
@@ -36,11 +37,13 @@ function open(engine, grid, solids, regions) {
 
 /** The mean of a batch of edits, each with its sync. Each digs or fills a tile on a cave's wall. */
 function editTime({ sim, terrain, bodies, side, random }) {
+  const isSolidCell = (column, row) =>
+    terrain.isSolid((column + 0.5) * terrain.tileWidth, (row + 0.5) * terrain.tileHeight);
   const times = [];
   while (times.length < 40) {
     const [column, row] = [random(), random()].map((share) => Math.floor(share * (side - 1)));
-    const isSolid = terrain.isSolid(column + 0.5, row + 0.5);
-    if (isSolid === terrain.isSolid(column + 1.5, row + 0.5)) continue;
+    const isSolid = isSolidCell(column, row);
+    if (isSolid === isSolidCell(column + 1, row)) continue;
     times.push(
       time(() => {
         terrain.setTile(column, row, isSolid ? 0 : ROCK);
@@ -90,7 +93,9 @@ function timeEdits(engine, solids) {
 
 /** The camera runs diagonally at a tile a frame. */
 function timeRegion(engine, solids) {
-  const camera = (frame) => [{ x: 4000 + frame, y: 900 + frame / 2, ...CAMERA }];
+  const tile = engine.unitsPerMeter ?? 1;
+  const size = { width: CAMERA.width * tile, height: CAMERA.height * tile };
+  const camera = (frame) => [{ x: (4000 + frame) * tile, y: (900 + frame / 2) * tile, ...size }];
   const { sim, bodies, startUp, close } = open(engine, wideWorld, solids, camera(0));
   const frames = Array.from({ length: 1000 }, (_, frame) => {
     sim.step();
@@ -112,10 +117,11 @@ const editRows = [];
 const regionRows = [];
 for (const engine of engines) {
   engine.buildBodies = (await import(`../dist/${engine.entry}.js`)).buildBodies;
-  for (const solids of ["chains", "boxes"]) {
+  for (const solids of formsOf(engine)) {
     const name = `${engine.name}, ${solids}`;
     if (!wanted.test(name)) continue;
-    editRows.push({ engine: name, ...timeEdits(engine, solids) });
+    // Matter visits every body in every step, so it can hold a 2048² cave only by regions.
+    if (engine.entry !== "matter") editRows.push({ engine: name, ...timeEdits(engine, solids) });
     regionRows.push({ engine: name, ...timeRegion(engine, solids) });
   }
 }

@@ -1,6 +1,7 @@
 // From a grid to the end of the first step in each engine: a box per tile, merged boxes, and chains.
 import { createTerrain } from "../dist/index.js";
 import { engines } from "../test/engines/rigs/index.js";
+import { formsOf, tileBoxes, unitsOf } from "./lib/engine-units.js";
 import { generators, seededRandom } from "./lib/generators.js";
 import { inputs } from "./lib/inputs.js";
 import { geometricMean, measure } from "./lib/measure.js";
@@ -25,6 +26,11 @@ const ENGINE_CALLS = {
     [b2Body.prototype, "CreateFixture"],
   ],
   box2d3: (box2d) => [[box2d, "b2CreateBody", "b2CreateChain", "b2CreatePolygonShape", "b2World_Step"]],
+  rapier: ({ World }) => [[World.prototype, "createCollider", "step"]],
+  matter: ({ Body, Engine }) => [
+    [Body, "create"],
+    [Engine, "update"],
+  ],
 };
 
 let engineTime = 0;
@@ -43,17 +49,9 @@ function clockEngineCalls(engine) {
   }
 }
 
-function tileBoxes({ width, cells }) {
-  const boxes = [];
-  cells.forEach((cell, index) => {
-    if (cell) boxes.push({ x: index % width, y: Math.floor(index / width), width: 1, height: 1 });
-  });
-  return boxes;
-}
-
 function load(engine, sim, grid, form) {
   if (form === FORMS[0]) sim.addStaticBoxes(tileBoxes(grid));
-  else engine.buildBodies(engine.module, sim.world, createTerrain(grid, { solids: form }));
+  else engine.buildBodies(engine.module, sim.world, createTerrain(grid, { solids: form, ...unitsOf(engine) }));
 }
 
 /** The median run. Making and freeing the empty world stay outside the clock. */
@@ -104,10 +102,11 @@ for (const engine of engines) engine.buildBodies = (await import(`../dist/${engi
 
 const stepRows = [];
 for (const engine of engines) {
-  const times = await measure(Object.fromEntries(FORMS.map((form) => [form, busyStep(engine, form)])), {
+  const forms = [FORMS[0], ...formsOf(engine)];
+  const times = await measure(Object.fromEntries(forms.map((form) => [form, busyStep(engine, form)])), {
     time: 8 * MILLISECONDS,
   });
-  stepRows.push({ engine: engine.name, ...Object.fromEntries(FORMS.map((form) => [form, formatTime(times[form])])) });
+  stepRows.push({ engine: engine.name, ...Object.fromEntries(forms.map((form) => [form, formatTime(times[form])])) });
 }
 printTable(`One step with ${MOVING_BODIES} moving bodies in a 128² cave`, stepRows);
 
@@ -123,7 +122,7 @@ for (const engine of engines) {
   for (const { name, grids } of groups) {
     const row = { input: name, engine: engine.name };
     let perTile;
-    for (const form of FORMS) {
+    for (const form of [FORMS[0], ...formsOf(engine)]) {
       const runs = grids.map((grid) => timeToFirstStep(engine, grid, form));
       const total = geometricMean(runs.map((run) => run.total));
       perTile ??= total;

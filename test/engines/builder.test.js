@@ -1,5 +1,5 @@
 // The builder's contract on each real engine, with shapes written by hand.
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { box, circle, fakeSource, loop, open, polygon } from "./fake-source.js";
 import { expectHolds } from "./held-shapes.js";
 import { rigs } from "./rigs/with-tileweld.js";
@@ -258,4 +258,24 @@ describe.each(rigs)("$name", (rig) => {
     const before = rounds(50);
     expect(rounds(1000) - before).toBeLessThan(1000);
   });
+});
+
+test("planck, set to count in pixels, holds polygons that are smaller than its slop", () => {
+  const [planck] = rigs;
+  const { Settings } = planck.module;
+  Settings.lengthUnitsPerMeter = 32;
+  onTestFinished(() => {
+    Settings.lengthUnitsPerMeter = 1;
+  });
+  const sim = planck.open();
+  const source = fakeSource([
+    polygon([90, 50, 90.05, 50, 90, 70]),
+    polygon([9, 5, 40, 5, 40, 5.06, 9, 9]),
+    box(0, 0, 9, 9),
+  ]);
+  expectHolds(planck, sim, sim.build(source), source);
+  expect(sim.fixtures().map(({ fixture }) => fixture.getShape().m_radius)).toEqual(
+    Array(3).fill(new planck.module.Box(1, 1).m_radius),
+  );
+  expect(Settings.linearSlop).toBe(0.005);
 });

@@ -1,5 +1,6 @@
 // One-way platforms on each real engine, y down and y up. Heights are given upward from the platform.
 import { describe, expect, onTestFinished, test } from "vitest";
+import { seededRandom } from "../../bench/lib/generators.js";
 import { fakeSource, loop, open } from "./fake-source.js";
 import { rigs } from "./rigs/with-tileweld.js";
 
@@ -101,6 +102,22 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
     });
     for (let i = 0; i < 60; i++) sim.step(1, steps[i % steps.length]);
     expect(bodies.map((body) => body.feet()).filter((feet) => Math.abs(feet) > 0.05)).toEqual([]);
+  });
+
+  test.each([30, 15])("it catches every tumbling box at %d Hz", (rate) => {
+    const random = seededRandom(rate);
+    for (let round = 0; round < (process.env.TILEWELD_LONG ? 20 : 1); round++) {
+      const { sim, add } = scene([plank(-100, 600)]);
+      const crates = Array.from({ length: rig.entry === "box2d3" ? 100 : 25 }, (_, i) => {
+        const parts = [{ width: 0.5 + random(), height: 0.5 + random(), filter: { groupIndex: -1 } }];
+        const crate = add(5 * i, 1 + 6 * random(), { parts, rotates: true, angle: 7 * random(), friction: random() });
+        crate.launch(10 * random() - 5, -20 * random() * random());
+        crate.setSpin(30 * random() - 15);
+        return crate;
+      });
+      sim.step(2 * rate, 1 / rate);
+      expect(crates.filter((crate) => crate.feet() < -0.5)).toEqual([]);
+    }
   });
 
   test.each(Object.entries(looks))("a %s that dives from halfway through is not caught", (_, parts) => {

@@ -56,8 +56,8 @@ export class Box2D3Gate extends OneWayGate<BodyId, number, number> {
     const depth = (2 * heightOver(surface.from, point, surface.normal)) / dot(normal, surface.normal);
     const body = box2d.b2Shape_GetBody(shape);
     const step = stepLength(box2d, this.world);
-    const blindTravel = take(box2d.b2Shape_GetAABB(shape), blindTravelOf);
-    return this.holds(body, surface, { point, normal, depth, step, blindTravel }, (from, to) =>
+    const { blindTravel, reach } = take(box2d.b2Shape_GetAABB(shape), measure);
+    return this.holds(body, surface, { point, normal, depth, step, blindTravel, reach }, (from, to) =>
       this.#bodyCrosses(body, platform, from, to),
     );
   }
@@ -117,6 +117,7 @@ export class Box2D3Gate extends OneWayGate<BodyId, number, number> {
 }
 
 /** v3 uses continuous collision only for a body that moves more than half of its least half-width in a step. */
-function blindTravelOf({ lowerBound: min, upperBound: max }: Instance<"b2AABB">): number {
-  return Math.min(max.x - min.x, max.y - min.y) / 4;
+function measure({ lowerBound: min, upperBound: max }: Instance<"b2AABB">): { blindTravel: number; reach: number } {
+  const [width, height] = [max.x - min.x, max.y - min.y];
+  return { blindTravel: Math.min(width, height) / 4, reach: Math.hypot(width, height) / 2 };
 }

@@ -35,6 +35,8 @@ export interface Touch {
   readonly step?: number;
   /** For an engine that spares slow bodies continuous collision: how far this one can move in a step without it. */
   readonly blindTravel?: number;
+  /** For an engine whose body may have turned on since the touch: how far the shape reaches from its middle. */
+  readonly reach?: number;
 }
 
 /** Whether a solid part of the body lies across this line. The touching fixture may be left out. */
@@ -140,8 +142,10 @@ function hasMoved(before: Point, now: Point): boolean {
 }
 
 /** How deep a body that came from above can have sunk in. */
-function landingDepth({ point, step = 0, blindTravel = 0 }: Touch, motion: Motion, normal: Point): number {
-  const approach = Math.max(-dot(velocityAt(motion, point), normal), 0);
+function landingDepth({ point, step = 0, blindTravel = 0, reach = 0 }: Touch, motion: Motion, normal: Point): number {
+  // By now another corner of a tumbling body may be the deepest, and that one may have come down faster.
+  const fastest = Math.abs(motion.spin) * reach - dot(motion.velocity, normal);
+  const approach = Math.max(-dot(velocityAt(motion, point), normal), reach > 0 ? fastest : 0, 0);
   return Math.max(approach * Math.max(step, LANDING_TIME), Math.min(approach * LONGEST_STEP, blindTravel));
 }
 
