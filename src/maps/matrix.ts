@@ -43,12 +43,17 @@ function cellOf(field: unknown, file: string, row: string, x: number): Cell {
   if (field === undefined || field === null) return undefined;
 
   const bare = (typeof field === "object" ? "?" : String(field))
+    .normalize("NFKC")
     .trim()
     .replace(/^(["'])(.*)\1$/, "$2")
     .trim()
     .replace(/^[−–]/, "-");
   if (bare === "") return undefined;
-  if (typeof field === "string" && /^[a-z\xc0-\uffff]/i.test(bare) && !/^(nan|n\/?a|null|none|undefined)$/i.test(bare))
+  if (
+    typeof field === "string" &&
+    /^[a-z\xc0-\uffff]/i.test(bare) &&
+    !/^(nan|inf|infinity|n\/?a|null|none|undefined)$/i.test(bare)
+  )
     return bare;
   const number = /^[-+]?\d+(\.\d*)?(e[-+]\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
   if (Number.isInteger(number) && number >= -1 && number <= GID_MASK) return number;
@@ -125,7 +130,9 @@ export function readMatrix(
   const blocks = [{ column: 0, row: 0, ...size, values, hasLargeValues }];
   const describedTiles = () => names.flatMap((_, index) => tileOf(firstName + index) ?? []);
   const cells = { lattice: squareLattice(0, 0, 1), size, decode: () => blocks, tileOf, describedTiles };
-  return { ...emptyMap(file), tileLayers: [tileLayer(layer, cells, file)] };
+  const listed = names.slice(0, 10).map(describe).join(", ") + (names.length > 10 ? " and more" : "");
+  const warnings = names.length > 0 ? [`${file}: words are read as the names of tiles: ${listed}`] : [];
+  return { ...emptyMap(file), tileLayers: [tileLayer(layer, cells, file)], warnings };
 }
 
 /** Rows must be equally long, either in their written cells or counting their blank ones. */

@@ -2,6 +2,8 @@ import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { TileweldError } from "../../src/core/error.ts";
+import * as nodeHost from "../../src/maps/host-node.ts";
+import * as webHost from "../../src/maps/host-web.ts";
 import { loadMap, parseMap } from "../../src/maps/index.ts";
 import { intGrid, level, project } from "./ldtk.js";
 import {
@@ -192,6 +194,33 @@ describe("compressed data", () => {
     expect(failure(() => parseMap(tmj([packedLayer(compression, bytes)])))).toBe("no error");
     for (let length = 0; length < bytes.length; length++) {
       expect(failure(() => parseMap(tmj([packedLayer(compression, bytes.slice(0, length))])))).toMatch(/invalid-map/);
+    }
+  });
+});
+
+describe.each([
+  ["Node", nodeHost],
+  ["a browser", webHost],
+])("the unpacking of %s", (_, { bytesOfBase64, inflate }) => {
+  const outcomeOf = (bytes, size = cells.length) => {
+    let unpacked;
+    if (failure(() => (unpacked = inflate(bytes, size))) !== "no error") return "refused";
+    return unpacked === undefined ? "too long" : cells.equals(unpacked) ? "right" : "wrong";
+  };
+
+  test("reads base64, and refuses other text", () => {
+    expect(cells.equals(bytesOfBase64(cells.toString("base64")))).toBe(true);
+    expect(() => bytesOfBase64("AA*A")).toThrow();
+  });
+
+  test.each([
+    ["zlib", deflateSync(cells)],
+    ["gzip", gzipSync(cells)],
+  ])("never takes damaged %s for cells", (_, bytes) => {
+    expect([outcomeOf(bytes), outcomeOf(bytes, cells.length - 1)]).toEqual(["right", "too long"]);
+    for (let at = 0; at < bytes.length; at++) {
+      expect(outcomeOf(bytes.map((byte, index) => (index === at ? byte ^ 4 : byte)))).not.toBe("wrong");
+      expect(outcomeOf(bytes.subarray(0, at))).toBe("refused");
     }
   });
 });

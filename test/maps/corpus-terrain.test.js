@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createTerrain } from "../../src/index.ts";
+import { expectHolds } from "../engines/held-shapes.js";
 import { rigs } from "../engines/rigs/with-tileweld.js";
 import { corpus, loadEntry } from "./corpus.js";
 
@@ -15,9 +16,6 @@ function optionsFor(map) {
     return error.suggestions[0];
   }
 }
-
-/** How many fixtures the rigs read back for a shape: one for each segment of a chain. */
-const piecesOf = ({ type, points, loop }) => (type === "chain" ? points.length / 2 - (loop ? 0 : 1) : 1);
 
 function areaOf(points) {
   let twice = 0;
@@ -35,13 +33,12 @@ describe.skipIf(corpus.length === 0)("terrains of real maps", () => {
     expect(terrain.report.layers.map((layer) => layer.path)).toContain(entry.collisionLayer);
 
     for (const built of [terrain, createTerrain(map, { ...options, solids: "boxes" })]) {
-      const pieces = built.shapes().reduce((sum, shape) => sum + piecesOf(shape), 0);
-      expect(pieces).toBeGreaterThan(0);
+      expect(built.shapes().length).toBeGreaterThan(0);
       for (const rig of rigs) {
         const sim = rig.open();
-        sim.build(built);
+        const bodies = sim.build(built);
         sim.step();
-        expect(sim.fixtures().length, rig.name).toBe(pieces);
+        expectHolds(rig, sim, bodies, built);
       }
     }
   });

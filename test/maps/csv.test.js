@@ -27,6 +27,7 @@ test.each([
   ["a web page's spaces and dashes", "1\xa0–1\xa0–1\n−1\xa0−1\xa0−1\n2\xa012\xa0-1"],
   ["a blank line that a spreadsheet saved again", "1,0,0\n,,\n0,0,0\n2,12,0"],
   ["zeros mixed with blank cells", "1,,0\n,,\n2,12,0\n"],
+  ["full-width digits", "１,－１,-1\n-1,-1,-1\n2,12,-1"],
   ["tabs", "1\t0\t0\n0\t0\t0\n2\t12\t0"],
   ["aligned spaces", "\t1  0 0\n\t0  0 0\n\t2 12 0 "],
   ["spaces and blank lines", "\n 1, 0,\t0 \n\n0, 0, 0\n  \n2, 12, 0\n\n"],
@@ -63,6 +64,7 @@ test.each([
   ["top,-1,1\nbottom,1,1", /line 1, cell 1: .*"top"/],
   ["Level one,,\n-1,1,1", /line 1, cell 1: .*"Level one"/],
   ["0,1\n1,O", /line 2, cell 2: .*"O"/],
+  ["-1,inf", /line 1, cell 2: .*"inf"/],
   ["-1,NaN", /line 1, cell 2: .*"NaN"/],
   ["x,y\n1,1", /line 1, cell 1: expected a whole number from -1 up, found "x"/],
   ["1,0;\n0,0;", /line 1, cell 1: .*"1,0"/],
@@ -84,7 +86,11 @@ test.each(["\ufeff1,0\n0,1", "1,0\n0,1"])("UTF-16 is refused with the remedy", (
 test("the names in Tiled's export are materials, with values after the numbers", () => {
   expect(matrixOf("rock,-1,grass\n0,grass,4")).toBe("rock . grass/0 grass 4");
   expect(matrixOf("grass,grass\nrock,grass")).toBe("grass grass/rock grass");
-  const [layer] = parseMap("rock,-1,grass,4").tileLayers;
+  const {
+    tileLayers: [layer],
+    warnings,
+  } = parseMap("rock,-1,grass,4");
+  expect(warnings).toEqual([expect.stringContaining('names of tiles: "grass", "rock"')]);
   expect([...layer.toGrid().cells]).toEqual([7, 0, 6, 5]);
   expect(layer.describedTiles().map((tile) => tile.class)).toEqual(["grass", "rock"]);
 });

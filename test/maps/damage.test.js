@@ -11,7 +11,7 @@ const things = (...objects) => element("objectgroup", { name: "Things" }, ...obj
 
 test("damaged art fails only when its cells are asked for, and each time", () => {
   const map = parseMap(tmx({}, tileset(), cutOff("Art"), floor));
-  expect(createTerrain(map, { layers: "Collision" }).report.tiles).toBe(2);
+  expect(createTerrain(map).report.tiles).toBe(2);
   for (const ask of [(art) => art.blocks, (art) => art.toGrid(), (art) => art.tiles()]) {
     expect(failure(() => ask(map.tileLayers[0]))).toMatch(/invalid-map .*"Art": the data has 1 cells/);
   }
@@ -41,6 +41,7 @@ test.each([
   expect(map.objectLayers[0].objects).toMatchObject([{ id: 4, name: "spawn", figures: [], unreadable }]);
   expect(map.warnings).toEqual([unreadable]);
   expect(createTerrain(map).report.tiles).toBe(2);
+  expect(failure(() => createTerrain(map, { layers: "Things" }))).toMatch(message);
 });
 
 test.each([2, 99])("a marker with the stale GID %i keeps its place", (gid) => {

@@ -142,6 +142,7 @@ describe("LDtk", () => {
     ];
     const map = parseMap(tmx({ height: 1 }, tileset(), values, layers));
     expect(map.tileLayers.map(({ kind }) => kind)).toEqual(["intGrid", ...art.map(() => "autoTiles"), "tiles"]);
+    expect(createTerrain(map).report.layers).toMatchObject([{ path: "Walls_values", count: 1 }]);
   });
 });
 

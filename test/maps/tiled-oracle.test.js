@@ -187,6 +187,9 @@ for (const [name, [layout, cell]] of Object.entries(layouts)) {
   scenes[`${name}: plain objects`] = { fill: 50, map: plain, ...leeway };
 }
 
+/** Drawing a scene takes a quarter of a second, so the short run takes a few of them. */
+const chosen = Object.entries(scenes).filter((_, index) => process.env.TILEWELD_LONG || index % 9 === 0);
+
 describe.skipIf(!hasTiled)("Tiled draws what the terrain holds", () => {
   let folder;
 
@@ -211,23 +214,20 @@ describe.skipIf(!hasTiled)("Tiled draws what the terrain holds", () => {
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  test.each(Object.entries(scenes))(
-    "%s",
-    async (_, { map, slack = 1, origin = [0, 0], fill = 255, strays = 0, templates }) => {
-      const [mapPath, picturePath] = [join(folder, "map.tmx"), join(folder, "map.ppm")];
-      writeFileSync(mapPath, map);
-      // tmxrasterizer does not read templates, so the editor writes them out first.
-      const drawnPath = templates ? join(folder, "detached.tmx") : mapPath;
-      if (templates) execFileSync("tiled", ["--detach-templates", "--export-map", "tmx", mapPath, drawnPath], run);
-      execFileSync("tmxrasterizer", ["--no-smoothing", drawnPath, picturePath], run);
-      const theirs = fromPpm(readFileSync(picturePath), fill);
-      expect(theirs.pixels.filter((pixel) => pixel === 1).length).toBeGreaterThan(800);
+  test.each(chosen)("%s", async (_, { map, slack = 1, origin = [0, 0], fill = 255, strays = 0, templates }) => {
+    const [mapPath, picturePath] = [join(folder, "map.tmx"), join(folder, "map.ppm")];
+    writeFileSync(mapPath, map);
+    // tmxrasterizer does not read templates, so the editor writes them out first.
+    const drawnPath = templates ? join(folder, "detached.tmx") : mapPath;
+    if (templates) execFileSync("tiled", ["--detach-templates", "--export-map", "tmx", mapPath, drawnPath], run);
+    execFileSync("tmxrasterizer", ["--no-smoothing", drawnPath, picturePath], run);
+    const theirs = fromPpm(readFileSync(picturePath), fill);
+    expect(theirs.pixels.filter((pixel) => pixel === 1).length).toBeGreaterThan(800);
 
-      for (const solids of ["boxes", "chains"]) {
-        const covers = coverOf([...createTerrain(await loadMap(mapPath), { solids, pixelsPerMeter: 32 }).shapes()]);
-        const ours = draw(theirs.width, theirs.height, (x, y) => covers((x + origin[0]) / 32, (y + origin[1]) / 32));
-        expect(differences(theirs, ours, slack).slice(strays, strays + 5), solids).toEqual([]);
-      }
-    },
-  );
+    for (const solids of ["boxes", "chains"]) {
+      const covers = coverOf([...createTerrain(await loadMap(mapPath), { solids, pixelsPerMeter: 32 }).shapes()]);
+      const ours = draw(theirs.width, theirs.height, (x, y) => covers((x + origin[0]) / 32, (y + origin[1]) / 32));
+      expect(differences(theirs, ours, slack).slice(strays, strays + 5), solids).toEqual([]);
+    }
+  });
 });
