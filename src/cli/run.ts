@@ -1,7 +1,7 @@
 // Takes each map through the library, and goes on past a bad one.
 
 import { basename } from "node:path";
-import { readFile } from "#map-host";
+import { listFolder, readFile } from "#map-host";
 import { describe } from "../core/error.ts";
 import { backendInfo, type Terrain, type TerrainOptions, toSvg } from "../index.ts";
 import { type LoadMapOptions, loadMap } from "../maps/index.ts";
@@ -37,8 +37,12 @@ export async function run(maps: readonly string[], flags: Flags, onRead?: (path:
     onRead?.(path);
     return readFile(path);
   };
+  const list = (path: string): string[] => {
+    onRead?.(path);
+    return listFolder(path) ?? [];
+  };
   const settings: Run = {
-    mapOptions: { ...mapOptionsOf(flags), read },
+    mapOptions: { ...mapOptionsOf(flags), read, list },
     terrainOptions: terrainOptionsOf(flags),
     rules: rulesOf(flags),
     inputs,

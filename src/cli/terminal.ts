@@ -29,5 +29,5 @@ export function printError(error: unknown, file?: string): void {
 }
 
 function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, "\ufffd");
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, "\ufffd");
 }

@@ -38,3 +38,8 @@ export function describe(value: unknown): string {
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
   return typeof value === "bigint" ? `${value}n` : String(value);
 }
+
+/** Names as an error message lists them: each once, and quoted. */
+export function listOf(names: readonly string[]): string {
+  return [...new Set(names)].map((name) => JSON.stringify(name)).join(", ") || "none";
+}

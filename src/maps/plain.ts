@@ -1,6 +1,7 @@
 // What a reader starts from: each format fills in the fields that it has.
 
 import type { Layer, LayerKind, TileMap } from "../terrain/tile-map.ts";
+import { CONVENTIONS } from "./marks/conventions.ts";
 import { NO_PROPERTIES } from "./properties.ts";
 
 export function emptyMap(source: string): TileMap {
@@ -12,6 +13,7 @@ export function emptyMap(source: string): TileMap {
     artLayers: [],
     objectLayers: [],
     warnings: [],
+    conventions: CONVENTIONS,
   };
 }
 

@@ -66,6 +66,17 @@ export function readRules(rules: readonly Rule[] | undefined): readonly Rule[] {
   return JSON.parse(JSON.stringify(rules));
 }
 
+/** Whether a rule says that whatever no other rule takes is nothing. */
+export function isCatchAll({ when, is, note: _note, ...selectors }: Rule): boolean {
+  return when === "undecided" && is === "nothing" && Object.keys(selectors).length === 0;
+}
+
+/** A rule as one would type it. */
+export function asCode(rule: Rule): string {
+  const entries = Object.entries(rule).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  return `{ ${entries.join(", ")} }`;
+}
+
 export function checkShape(shape: unknown, place: string): void {
   const isShape = Array.isArray(shape)
     ? shape.length >= 6 && shape.length % 2 === 0 && shape.every(Number.isFinite)

@@ -1,6 +1,7 @@
 // The neutral map that readers fill and terrains are built from. All lengths are pixels, y down.
 
 import type { Grid } from "../grid/grid.ts";
+import type { Conventions } from "./read/conventions.ts";
 
 export type PropertyValue = string | number | boolean | null | readonly PropertyValue[] | Properties;
 export interface Properties {
@@ -23,6 +24,8 @@ export interface TileMap {
   readonly objectLayers: readonly ObjectLayer[];
   /** Damage that did not stop the map from loading, one message each. */
   readonly warnings: readonly string[];
+  /** For `createTerrain`: how files say what collides. */
+  readonly conventions?: Conventions;
 }
 
 export interface Level {

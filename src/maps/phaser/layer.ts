@@ -1,10 +1,10 @@
 // One layer of a Phaser map: its live tiles, and which of them Phaser has been told collide.
 
 import { describe } from "../../core/error.ts";
-import { markOfLayer } from "../../terrain/read/marks.ts";
 import type { Layer, Properties, Tile, TileLayer } from "../../terrain/tile-map.ts";
 import { Fields } from "../fields.ts";
 import type { CellBudget } from "../limits.ts";
+import { markOfLayer } from "../marks/plain-marks.ts";
 import { plainLayer } from "../plain.ts";
 import { mergeProperties } from "../properties.ts";
 import { cachedTiles, GID_MASK, once, tileLayer } from "../tile-layer.ts";

@@ -1,6 +1,6 @@
-import { markOfLayer } from "../../terrain/read/marks.ts";
 import type { TileMap } from "../../terrain/tile-map.ts";
 import { Fields } from "../fields.ts";
+import { markOfLayer } from "../marks/plain-marks.ts";
 import { emptyMap } from "../plain.ts";
 import { mergeProperties } from "../properties.ts";
 import { readTileLayer } from "./cell-layer.ts";

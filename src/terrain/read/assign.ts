@@ -6,11 +6,12 @@ import type { Settings } from "../options.ts";
 import type { Figure, Layer, MapObject, Tile } from "../tile-map.ts";
 import { TILE_SHAPES } from "../tile-shapes.ts";
 import type { Choice, Choices } from "./choose-layers.ts";
-import type { SourceMap } from "./grid-map.ts";
+import type { SourceLayer, SourceMap } from "./grid-map.ts";
 import { type MaterialTable, type Physical, type Stated, summaryOf } from "./materials.ts";
 import { collides, type Verdict } from "./rulebook.ts";
-import { slopeOf } from "./slopes.ts";
 import { thingsOn } from "./things.ts";
+
+const WITHOUT_FLIPS = 0x0fff_ffff;
 
 /** A figure and its material. A tile without a figure fills its cell, or has a `unitShape` that was given in code. */
 interface Part {
@@ -85,7 +86,8 @@ export class Assigner {
       return this.#materials.indexOf(stated, owner);
     };
     const options = this.#materials.optionsOf(given ?? whole.stated.name);
-    const shape = tile && !object ? (options?.shape ?? whole.verdict.shape ?? this.#slopeOf(tile, place)) : undefined;
+    const shape =
+      tile && !object ? (options?.shape ?? whole.verdict.shape ?? this.#slopeOf(choice, tile, place)) : undefined;
     if (shape === undefined) {
       return {
         parts: strokes.map((stroke) => ({ material: materialOf(stroke), figure: stroke.figure })),
@@ -196,13 +198,31 @@ export class Assigner {
     return census;
   }
 
-  #slopeOf(tile: Tile, place: () => string): Verdict["shape"] {
-    if (!this.#choices.rulebook || tile.figures.length > 0) return undefined;
-    const slope = slopeOf(tile, this.#map.tileHeight ?? 1);
-    if (slope !== "unknown") return slope;
-    const message = `${place()} is called a slope but fills its cell; give it a rule with a shape, such as "slopeUp"`;
-    this.#choices.warnings.push({ message });
-    return undefined;
+  #slopeOf(choice: Choice, tile: Tile, place: () => string): Verdict["shape"] {
+    const { conventions } = this.#map;
+    if (!conventions || !this.#choices.rulebook || tile.figures.length > 0) return undefined;
+    const height = this.#map.tileHeight ?? 1;
+    const stated = conventions.slopeOf(tile, height);
+    if (stated !== "unknown") return stated;
+
+    const layer = choice.layer as SourceLayer;
+    const formOf = (value: number) => {
+      const other = value ? layer.tileOf(value) : undefined;
+      if (!other || this.#judge(choice, other)?.whole.verdict.is !== "solid") return undefined;
+      return conventions.slopeOf(other, height) ? "slope" : "full";
+    };
+    // A shape is flipped with its tile, so it is read from where the tile stands unflipped.
+    const shape = conventions.slopeByNeighbours(layer, tile.value & WITHOUT_FLIPS, formOf);
+    const { inferred, warnings } = this.#choices;
+    const { tileset, id } = tile;
+    if (!shape)
+      warnings.push({ message: `${place()} is called a slope but fills its cell; give it a rule with a shape` });
+    else if (
+      !inferred.some((rule) => rule.tiles === id && rule.layer === layer.path && (rule.tileset ?? "") === tileset)
+    ) {
+      inferred.push({ layer: layer.path, ...(tileset && { tileset }), tiles: id, shape });
+    }
+    return shape;
   }
 
   #placeOf(layer: Layer, tile: Tile | undefined, object?: MapObject): string {

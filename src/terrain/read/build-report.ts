@@ -1,10 +1,12 @@
 // Says what a terrain took from its map.
 
-import type { ChosenLayer, DroppedShape, TerrainReport } from "../report.ts";
+import type { ChosenLayer, DroppedShape, TerrainReport, TerrainWarning } from "../report.ts";
+import { asCode, isCatchAll, isString } from "../rules.ts";
 import { type Choice, type Choices, nothingChosen } from "./choose-layers.ts";
 import type { SourceMap } from "./grid-map.ts";
 import type { MaterialTable } from "./materials.ts";
-import { unmatchedRules } from "./refusal.ts";
+import { didYouMean } from "./names.ts";
+import { layersNamed } from "./rulebook.ts";
 
 /** What was found while the chosen layers were read. The counts are in the order of the choices. */
 interface Findings {
@@ -31,14 +33,24 @@ export function buildReport(
   if (layers.length === 0) throw nothingChosen(map, choices);
   const sum = (type: ChosenLayer["type"]): number =>
     layers.reduce((total, layer) => total + (layer.type === type ? layer.count : 0), 0);
-  const { otherPlanes, inferred, settings, rulebook, candidates } = choices;
+  const { otherPlanes, inferred, settings } = choices;
   const warnings = [
     ...map.warnings.map((message) => ({ message })),
     ...choices.warnings,
-    ...(rulebook ? unmatchedRules(settings.rules, rulebook, candidates) : []),
+    ...unmatchedRules(choices),
     ...(settings.materials.size > 0 ? materials.warnings() : []),
   ];
   return { layers, tiles: sum("tiles"), objects: sum("objects"), dropped, otherPlanes, inferred, warnings };
+}
+
+function unmatchedRules({ settings, rulebook, candidates }: Choices): TerrainWarning[] {
+  return settings.rules.flatMap((rule, index) => {
+    if (rulebook?.matched.has(rule) || isCatchAll(rule)) return [];
+    const { layer } = rule;
+    const paths = candidates.map(({ path }) => path);
+    const hint = isString(layer) && layersNamed(candidates, layer).length === 0 ? didYouMean(layer, paths) : "";
+    return { message: `the rule ${asCode(rule)} matches nothing${hint}`, option: `rules[${index}]` };
+  });
 }
 
 function describeLayer(

@@ -1,24 +1,19 @@
 // Decides which layers of a map collide.
 
-import { describe, TileweldError } from "../../core/error.ts";
+import { describe, listOf, TileweldError } from "../../core/error.ts";
 import { addTo } from "../../core/lists.ts";
 import type { Settings } from "../options.ts";
 import type { ChosenLayer, TerrainWarning } from "../report.ts";
-import type { Rule } from "../rules.ts";
+import { isCatchAll, type Rule } from "../rules.ts";
 import type { Layer, ObjectLayer } from "../tile-map.ts";
+import type { Mark } from "./conventions.ts";
 import type { SourceLayer, SourceMap } from "./grid-map.ts";
-import { infer, NOTHING_MARKED } from "./infer.ts";
-import { isCatchAll, listOf, refusal } from "./refusal.ts";
 import { collides, layersNamed, Rulebook, type Verdict } from "./rulebook.ts";
 import { hasObjects, thingsOn } from "./things.ts";
 
-export interface Choice<Chosen extends Layer = Layer> {
+export interface Choice<Chosen extends Layer = Layer> extends Mark {
   readonly layer: Chosen;
   readonly markedBy: ChosenLayer["markedBy"];
-  /** On the layer as a whole. */
-  readonly verdict: Verdict;
-  /** The rule that made it, or something on it, collide. */
-  readonly rule?: Rule;
 }
 
 export interface Choices {
@@ -29,8 +24,8 @@ export interface Choices {
   readonly otherPlanes: string[];
   /** Absent for a plain grid, in which every tile is solid. */
   readonly rulebook?: Rulebook;
-  readonly inferred: readonly Rule[];
-  /** Grows while the map is read. */
+  /** These two grow while the map is read. */
+  readonly inferred: Rule[];
   readonly warnings: TerrainWarning[];
   readonly settings: Settings;
 }
@@ -49,19 +44,17 @@ export function chooseLayers(map: SourceMap, settings: Settings): Choices {
 
   const { layers: candidates, otherPlanes } = chooseLevels(map, settings);
   const given = layers ? [...rulesForLayers(map, candidates, layers), ...rules] : rules;
-  let rulebook = new Rulebook(given, candidates);
-  let chosen = choose(rulebook, candidates, settings, []);
-  let inferred: readonly Rule[] = [];
+  let rulebook = new Rulebook(map, given, candidates);
+  let chosen = choose(rulebook, candidates, settings);
+  let inferred: Rule[] = [];
   const warnings: TerrainWarning[] = [];
   if (materialOf && !layers && !rules.some(isSolid) && !chosen.some(({ rule, verdict }) => isSolid(rule ?? verdict))) {
     chosen = offerAllTiles(rulebook, candidates, chosen);
   } else if (!layers && !rules.some(isCatchAll)) {
-    const { readings, doubt } = infer(map, candidates, rulebook, chosen, !rules.some(isSolid));
-    if (doubt) throw refusal(map, candidates, settings, doubt, readings);
-    inferred = readings[0] ?? [];
+    inferred = map.conventions?.infer({ map, settings, layers: candidates, rulebook, marks: chosen }) ?? [];
     if (inferred.length > 0) {
-      rulebook = new Rulebook([...inferred, ...given], candidates);
-      chosen = choose(rulebook, candidates, settings, inferred);
+      rulebook = new Rulebook(map, [...inferred, ...given], candidates);
+      chosen = choose(rulebook, candidates, settings);
     }
   }
   const tiles = chosen.filter(({ layer }) => !hasObjects(layer)) as Choice<SourceLayer>[];
@@ -86,55 +79,39 @@ export function wholeFirst(a: Choice, b: Choice): number {
 
 /** The error for options that leave nothing, with the readings that the map has without them. */
 export function nothingChosen(map: SourceMap, { candidates, settings }: Choices): TileweldError {
-  const rulebook = new Rulebook(settings.rules, candidates);
-  const { readings } = infer(map, candidates, rulebook, [], true);
-  return refusal(map, candidates, settings, NOTHING_MARKED, readings);
+  const rulebook = new Rulebook(map, settings.rules, candidates);
+  const error = map.conventions?.refusal({ map, settings, layers: candidates, rulebook, marks: [] });
+  return error ?? new TileweldError("no-collision", `${map.source}: the options leave nothing that collides`);
 }
 
 function isSolid({ is }: Pick<Rule, "is">): boolean {
   return is === "solid";
 }
 
-function choose(
-  rulebook: Rulebook,
-  candidates: readonly Layer[],
-  settings: Settings,
-  inferred: readonly Rule[],
-): Choice[] {
+function choose(rulebook: Rulebook, candidates: readonly Layer[], settings: Settings): Choice[] {
   return candidates.flatMap((layer): Choice | [] => {
     const verdict = rulebook.judge({ layer });
     const { rule } = verdict;
     if (collides(verdict)) {
       const isOwn = rule && settings.rules.includes(rule);
-      const source = isOwn
-        ? "rule"
-        : settings.layers
-          ? "option"
-          : rule && inferred.includes(rule)
-            ? "inferred"
-            : "layer";
-      return { layer, markedBy: source, verdict, rule };
+      const byOption = isOwn ? "rule" : settings.layers && "option";
+      return { layer, markedBy: byOption ?? (verdict.isGiven ? "inferred" : "layer"), verdict, rule };
     }
     const first = firstColliding(rulebook, layer, verdict);
     return first ? { layer, markedBy: "contents", verdict, rule: first.rule } : [];
   });
 }
 
-/** Prefers a solid. The cells are left alone unless some tile that they could hold collides. */
+/** Prefers a solid. */
 function firstColliding(rulebook: Rulebook, layer: Layer, outer: Verdict): Verdict | undefined {
-  const judge = (things: ReturnType<typeof thingsOn>): Verdict | undefined => {
-    let found: Verdict | undefined;
-    for (const thing of things) {
-      const verdict = rulebook.judge(thing, outer);
-      if (isSolid(verdict)) return verdict;
-      if (collides(verdict)) found ??= verdict;
-    }
-    return found;
-  };
-  if (!hasObjects(layer) && !rulebook.picksPlainTiles(layer, outer)) {
-    if (!judge((layer as SourceLayer).describedTiles().map((tile) => ({ layer, tile })))) return undefined;
+  if (!hasObjects(layer) && !rulebook.mayCollide(layer as SourceLayer, outer)) return undefined;
+  let found: Verdict | undefined;
+  for (const thing of thingsOn(layer)) {
+    const verdict = rulebook.judge(thing, outer);
+    if (isSolid(verdict)) return verdict;
+    if (collides(verdict)) found ??= verdict;
   }
-  return judge(thingsOn(layer));
+  return found;
 }
 
 /** In a map that marks nothing, `materialOf` chooses among all tiles. Of LDtk, it is shown the IntGrids. */

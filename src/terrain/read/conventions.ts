@@ -1,89 +1,44 @@
-// What a map file can say without any option. These rules come before the user's, and differ from them in two ways:
-// their "solid" only adds collision, so it leaves a one-way tile one-way; and they pass over a layer that is "nothing".
+// What a terrain asks of the reader of a map file. A loaded map brings it along, so a game of plain grids has none of it.
 
+import type { TileweldError } from "../../core/error.ts";
+import type { Settings } from "../options.ts";
 import type { Rule } from "../rules.ts";
-import {
-  ACTOR,
-  COLLIDES,
-  COLLISION,
-  HAZARD,
-  LADDER,
-  ONE_WAY,
-  PASSABLE,
-  SENSOR,
-  SOLID,
-  TRIGGER,
-  WATER,
-} from "./words.ts";
+import type { Layer, Tile } from "../tile-map.ts";
+import type { SourceLayer, SourceMap } from "./grid-map.ts";
+import type { Rulebook, Verdict } from "./rulebook.ts";
 
-export function conventions(): Rule[] {
-  const solid = { like: [...COLLISION, ...SOLID] };
-  const collides = { like: [...solid.like, ...COLLIDES] };
-  const oneWay = { word: ONE_WAY };
-  const sensor = { like: SENSOR };
-  const actor = { word: [...ACTOR, ...TRIGGER] };
-  const ladder = { word: LADDER, like: ["climb", "climbable", "vine", "rope"] };
-  const ladderFlag = { like: [...LADDER, "climbable"] };
-  const hazard = { word: HAZARD, like: ["lava", "acid", "poison", "fire"] };
-  const water = { like: WATER };
-  const air = {
-    like: "air sky empty none nothing bg background decor* aire cielo ciel vacio vazio vide luft leer".split(" "),
-  };
+export interface Conventions {
+  /** The built-in rules. Always the same array. */
+  rules(): readonly Rule[];
+  /** The rules that the file implies. Throws, with suggestions, where readings compete. */
+  infer(situation: Situation): Rule[];
+  /** The error for a map in which nothing collides. */
+  refusal(situation: Situation): TileweldError;
+  /** The shape that a tile states in words or numbers, or "unknown" for a slope that does not say which. */
+  slopeOf(tile: Tile, tileHeight: number): Rule["shape"] | "unknown";
+  /** The shape of an "unknown" slope, if the tiles around it tell. */
+  slopeByNeighbours(
+    layer: SourceLayer,
+    value: number,
+    formOf: (value: number) => "full" | "slope" | undefined,
+  ): Rule["shape"];
+}
 
-  return [
-    // Names of layers and groups.
-    { layer: solid, is: "solid", note: "marked as collision" },
-    { layer: { like: ["wall"] }, kind: "intGrid", is: "solid", note: "named as walls" },
-    { layer: ["IntGrid", "IntGrid_values"], kind: "intGrid", is: "solid", note: "LDtk's first IntGrid" },
-    { layer: oneWay, is: "oneWay", note: "named as one-way" },
+/** A map under the built-in rules and the user's. */
+export interface Situation {
+  readonly map: SourceMap;
+  readonly settings: Settings;
+  /** Every layer in the chosen levels. */
+  readonly layers: readonly Layer[];
+  readonly rulebook: Rulebook;
+  readonly marks: readonly Mark[];
+}
 
-    // Shapes drawn on tiles. Those of actors and pickups are hit boxes.
-    { shaped: true, when: "undecided", layer: actor, is: "nothing" },
-    { shaped: true, when: "undecided", class: actor, is: "nothing" },
-    { shaped: true, when: "undecided", name: actor, is: "nothing" },
-    { shaped: true, when: "undecided", kind: "objects", tileset: actor, is: "nothing" },
-    { shaped: true, when: "undecided", is: "solid", note: "tiles have collision shapes" },
-
-    // Classes and properties, of a layer, a tile, an object or one shape of a tile.
-    { class: solid, is: "solid", note: "its class says solid" },
-    { tag: solid, is: "solid", note: "tagged as solid" },
-    { property: collides, equals: true, is: "solid", note: "a property says that it collides" },
-    { property: "blocked", equals: "", is: "solid", note: "a property says blocked" },
-    { property: { like: PASSABLE }, equals: false, is: "solid", note: "a property says that it cannot be passed" },
-    { property: "bodyType", equals: "static", is: "solid", note: "a property says static" },
-    { class: oneWay, is: "oneWay", note: "its class says one-way" },
-    { name: oneWay, when: "colliding", is: "oneWay" },
-    { tag: oneWay, is: "oneWay", note: "tagged as one-way" },
-    { property: oneWay, equals: true, is: "oneWay", note: "a property says one-way" },
-    { property: { like: ["platform"] }, equals: true, when: "colliding", is: "oneWay" },
-    { class: sensor, when: "colliding", is: "sensor" },
-    { property: sensor, equals: true, is: "sensor", note: "a property says sensor" },
-    { class: ladderFlag, when: "colliding", is: "ladder" },
-    { name: ladderFlag, when: "colliding", is: "ladder" },
-    { property: ladderFlag, equals: true, is: "ladder", note: "a property says ladder" },
-    { class: hazard, when: "colliding", hazard: true },
-    {
-      property: { like: HAZARD },
-      equals: true,
-      tiles: "*",
-      when: "undecided",
-      is: "hazard",
-      note: "a property says hazard",
-    },
-    { property: { like: ["hazard"] }, equals: true, hazard: true },
-
-    // LDtk's IntGrid values, by group and then by identifier.
-    ...(["group", "class"] as const).flatMap((key): Rule[] => [
-      { kind: "intGrid", when: "colliding", [key]: air, is: "nothing" },
-      { kind: "intGrid", when: "colliding", [key]: water, is: "sensor" },
-      { kind: "intGrid", when: "colliding", [key]: { like: actor.word }, is: "sensor" },
-      { kind: "intGrid", when: "colliding", [key]: oneWay, is: "oneWay" },
-      { kind: "intGrid", when: "colliding", [key]: ladder, is: "ladder" },
-      { kind: "intGrid", when: "colliding", [key]: hazard, is: "hazard" },
-    ]),
-
-    // What never collides by itself.
-    { property: collides, equals: false, is: "nothing" },
-    { kind: "entities", is: "nothing" },
-  ];
+/** A layer on which something collides. */
+export interface Mark {
+  readonly layer: Layer;
+  /** On the layer as a whole. */
+  readonly verdict: Verdict;
+  /** The rule that made it, or something on it, collide. */
+  readonly rule?: Rule;
 }

@@ -2,78 +2,108 @@
 
 import type { Names } from "../rules.ts";
 import type { Properties, PropertyValue } from "../tile-map.ts";
+import { remembered } from "./remembered.ts";
 
 export type NameTest = (name: string) => boolean;
 
-/** Words that add nothing to a name: "Collision Layer 2" and "isSolid" are like "collision" and "solid". */
-const FILLER =
-  "is|has|layer|capa|camada|calque|ebene|de|tiles?|objects?|map|int ?grid|values|box(?:es)?|shapes?|\\d{1,9}";
-const MAX_REMEMBERED = 4096;
-
-const knownWords = new Map<string, string>();
-const knownTests = new WeakMap<object, NameTest>();
-
-/** "nez:isOneWay_2" is "nez is one way 2", and "Física" is "fisica". */
-export function wordsOf(name: string): string {
-  let words = knownWords.get(name);
-  if (words === undefined) {
-    words = name
-      .normalize("NFD")
-      .replace(/[\u0300-\u036f]/g, "")
-      .replace(/[a-z](?=[A-Z\d])|[A-Z](?=[A-Z][a-z]|\d)|\d(?=[a-zA-Z])/g, "$& ")
-      .toLowerCase()
-      .replace(/[^a-z\d\xa1-\uffff]+/g, " ")
-      .trim();
-    if (knownWords.size === MAX_REMEMBERED) knownWords.clear();
-    knownWords.set(name, words);
-  }
-  return words;
+/** The ways in which a name can be found in a list of words. All are in lower case, without separators. */
+interface Spellings {
+  readonly folded: string;
+  /** The whole name, also without its filler. */
+  readonly like: readonly string[];
+  /** Each word, and each two or three that stand together. */
+  readonly word: readonly string[];
 }
 
-/** Equal for "oneWay", "One-Way" and "one_way". A name that is all punctuation stays as it is. */
+/** Words that add nothing to a name: "Collision Layer 2" and "isSolid" are like "collision" and "solid". */
+const FILLER = /^(is|has|layer|capa|camada|calque|ebene|de|tiles?|objects?|map|int|grid|values|box(es)?|shapes?|\d+)$/;
+/** "Below Player" holds no player, and "No Collision" no collision. */
+const DENIAL = /^(not?|non|ignore|above|below|over|under|behind)$/;
+
+const knownSpellings = new Map<string, Spellings>();
+const knownTests = new WeakMap<object, NameTest>();
+
+/** Equal for "oneWay", "One-Way" and "one_way", and for "Física" and "fisica". */
 export function fold(name: string): string {
-  return wordsOf(name).replaceAll(" ", "") || name;
+  return spellingsOf(name).folded;
 }
 
 /** The test is built when it first meets a name, since most are never needed. */
 export function testOf(names: Names): NameTest {
+  const list = typeof names === "string" ? [names] : names;
   let test: NameTest | undefined;
   return (name) => {
     if (name === "") return false;
-    test ??= isPlain(names) ? plainTest([names].flat()) : (knownTests.get(names) ?? wordTest(names));
+    test ??= knownTests.get(list) ?? buildTest(list);
     return test(name);
   };
-}
-
-function plainTest(names: readonly string[]): NameTest {
-  const folded = new Set(names.map(fold));
-  return (name) => folded.has(fold(name));
-}
-
-function wordTest(names: Exclude<Names, string | readonly string[]>): NameTest {
-  const { like, word } = names;
-  const whole = like && new RegExp(`^(?:(?:${FILLER}) ?)?${anyOf(like)}(?: ?(?:${FILLER})){0,3}$`);
-  // "Below Player" holds no player, and "No Collision" no collision.
-  const part =
-    word && new RegExp(`(?<!\\b(?:not?|non|above|below|over|under|behind) )(?<![^ ])${anyOf(word)}(?:layer)?(?: |$)`);
-  // An engine's prefix, as in "nez:isSlope", is no part of the whole name.
-  const test: NameTest = (name) =>
-    !!(whole?.test(wordsOf(name.slice(name.lastIndexOf(":") + 1))) || part?.test(wordsOf(name)));
-  knownTests.set(names, test);
-  return test;
 }
 
 export function isPlain(names: Names): names is string | readonly string[] {
   return typeof names === "string" || Array.isArray(names);
 }
 
-function anyOf(words: readonly string[]): string {
-  const patterns = words.map((word) => {
-    // Folding is slow beside this test, and most words need none.
-    if (/^[a-z]+$/.test(word)) return word;
-    return wordsOf(word).replaceAll(" ", " ?") + (word.endsWith("*") ? "[a-z]*" : "");
+function buildTest(names: Exclude<Names, string>): NameTest {
+  let test: NameTest;
+  if (isPlain(names)) {
+    const folded = new Set(names.map(foldEntry));
+    test = (name) => folded.has(fold(name));
+  } else {
+    const [isLike, isWord] = [names.like, names.word].map(lookUpIn);
+    const find = (name: string): boolean => {
+      const { like, word } = spellingsOf(name);
+      return (!!names.like && like.some(isLike)) || (!!names.word && word.some(isWord));
+    };
+    const answers = new Map<string, boolean>();
+    test = (name) => remembered(answers, name, find);
+  }
+  knownTests.set(names, test);
+  return test;
+}
+
+/** Sets, since a regular expression of so many words takes milliseconds to compile. */
+function lookUpIn(entries: readonly string[] = []): NameTest {
+  const words = new Set(entries.map(foldEntry));
+  const stems = entries.filter((entry) => entry.endsWith("*")).map(foldEntry);
+  return (spelling) => words.has(spelling) || stems.some((stem) => spelling.startsWith(stem));
+}
+
+function foldEntry(entry: string): string {
+  return /^[a-z][a-z*-]*$/.test(entry) ? entry.replace(/[*-]/g, "") : fold(entry);
+}
+
+function spellingsOf(name: string): Spellings {
+  return remembered(knownSpellings, name, () => {
+    const words = wordsOf(name);
+    // An engine's prefix, as in "nez:isSlope", is no part of the whole name.
+    const own = name.includes(":") ? wordsOf(name.slice(name.lastIndexOf(":") + 1)) : words;
+    const like = [own.join(""), own.filter((word) => !FILLER.test(word)).join("")];
+    const word = words.flatMap((_, at) =>
+      DENIAL.test(words[at - 1]) ? [] : [1, 2, 3].map((count) => words.slice(at, at + count).join("")),
+    );
+    // A name that is all punctuation stays as it is.
+    return { folded: words.join("") || name, like: withSingulars(like), word: withSingulars(word) };
   });
-  return `(?:${patterns.join("|")})(?:e?s)?`;
+}
+
+function wordsOf(name: string): string[] {
+  const spaced = name
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[a-z](?=[A-Z\d])|[A-Z](?=[A-Z][a-z]|\d)|\d(?=[a-zA-Z])/g, "$& ");
+  return spaced.toLowerCase().match(/[a-z\d\xa1-\uffff]+/g) ?? [];
+}
+
+/** Also takes off filler that is written in one word with the name, as in "issolid" and "groundlayer". */
+function withSingulars(spellings: readonly string[]): string[] {
+  const all = new Set<string>();
+  for (const spelling of spellings) {
+    const bare = spelling.replace(/^is|layer$/, "");
+    all.add(spelling).add(bare);
+    if (bare.endsWith("s")) all.add(bare.slice(0, -1));
+    if (bare.endsWith("es")) all.add(bare.slice(0, -2));
+  }
+  return [...all];
 }
 
 /** The first property whose name passes. */
@@ -85,9 +115,18 @@ export function findProperty(properties: Properties, test: NameTest): PropertyVa
 /** Old maps store every property as a string. */
 export function asBoolean(value: PropertyValue | undefined): boolean | undefined {
   if (value === undefined || typeof value === "object") return undefined;
+  if (typeof value === "boolean") return value;
   const text = String(value).trim();
   if (/^(true|yes|1)$/i.test(text)) return true;
   return /^(false|no|0)$/i.test(text) ? false : undefined;
+}
+
+export function isSet(value: PropertyValue | undefined): boolean {
+  return (
+    value !== undefined &&
+    value !== null &&
+    !/^\s*(false|no|0|none|)\s*$/i.test(typeof value === "object" ? "set" : `${value}`)
+  );
 }
 
 /** Ends a message about a name that matched nothing, with the known name that is nearest in spelling. */

@@ -1,9 +1,10 @@
 // Applies rules to layers, and to the tiles, objects and shapes on them.
 
 import { isString, type Rule } from "../rules.ts";
-import type { Figure, Layer, MapObject, Properties, PropertyValue, Tile } from "../tile-map.ts";
-import { conventions } from "./conventions.ts";
-import { asBoolean, findProperty, fold, isPlain, type NameTest, testOf } from "./names.ts";
+import type { Figure, Layer, MapObject, PropertyValue, Tile } from "../tile-map.ts";
+import type { SourceLayer, SourceMap } from "./grid-map.ts";
+import { asBoolean, findProperty, fold, isPlain, isSet, type NameTest, testOf } from "./names.ts";
+import { remembered } from "./remembered.ts";
 
 /** What the rules have made of something. `is` is absent while no rule has said. */
 export interface Verdict extends Pick<Rule, "is" | "hazard" | "shape" | "material"> {
@@ -31,28 +32,60 @@ interface CompiledRule {
   /** "layer": it speaks of whole layers. "thing": of tiles and objects. "any": of whatever has the class or property. */
   readonly level: "layer" | "thing" | "any";
   readonly test: Test;
+  readonly isLayerName: NameTest;
+  /** A built-in rule can match only if this passes the class, the group, a tag or a property of its subject. */
+  readonly key?: NameTest;
 }
 
 /** Properties that old maps, and some engines, use in place of a class. */
-const isClassProperty = /* @__PURE__ */ testOf(["type", "kind", "class", "collision", "collisionType"]);
+const isClassProperty = /* @__PURE__ */ testOf(["type", "kind", "class", "tag", "collision", "collisionType"]);
 
-let builtIn: CompiledRule[] | undefined;
+/** Built-in rules, with an index that spares most tiles and objects nearly all of their tests. */
+class Table {
+  readonly rules: readonly CompiledRule[];
+  readonly #byName = new Map<string, number[]>();
+
+  constructor(rules: readonly Rule[]) {
+    this.rules = rules.map((rule) => compile(rule, false));
+  }
+
+  /** The rules whose `key` passes the class, the group, a tag or a property. */
+  keyedTo(own: Described, tile?: Tile): number[] {
+    const keyed: number[] = [];
+    const add = (text: string): void => {
+      if (text !== "") keyed.push(...remembered(this.#byName, text, this.#find));
+    };
+    add(classOf(own));
+    add(tile?.group ?? "");
+    for (const tag of tile?.tags ?? []) add(tag);
+    for (const key in own.properties) add(key);
+    return keyed;
+  }
+
+  readonly #find = (text: string): number[] => indexesOf(this.rules, ({ key }) => !!key?.(text));
+}
+
+const NO_RULES: readonly Rule[] = [];
+const tables = new Map<readonly Rule[], Table>();
 
 export class Rulebook {
   /** The given rules that have matched something. */
   readonly matched = new Set<Rule>();
-  readonly #builtIn: readonly CompiledRule[];
+  readonly #table: Table;
   readonly #all: readonly CompiledRule[];
-  /** For each layer, the indexes of the rules that may match on it. */
-  readonly #onLayer = new Map<Layer, number[]>();
-  readonly #layerTests: ((layer: Layer) => boolean)[];
+  readonly #layers: readonly Layer[];
+  /** For each kind and path of layer, the indexes of the rules that may match on it. */
+  readonly #byPath = new Map<string, number[]>();
+  readonly #byLayer = new Map<Layer, number[]>();
+  readonly #mayCollide = new Map<readonly Tile[], Map<string, boolean>>();
+  readonly #named = new Map<string, Layer[]>();
 
   /** `layers` are all that it will be asked about. */
-  constructor(given: readonly Rule[], layers: readonly Layer[]) {
-    builtIn ??= conventions().map(compile);
-    this.#builtIn = builtIn;
-    this.#all = [...builtIn, ...given.map(compile)];
-    this.#layerTests = this.#all.map(({ rule }) => layerTestOf(rule, layers));
+  constructor({ conventions }: SourceMap, given: readonly Rule[], layers: readonly Layer[]) {
+    const builtIn = conventions?.rules() ?? NO_RULES;
+    this.#table = remembered(tables, builtIn, () => new Table(builtIn));
+    this.#all = [...this.#table.rules, ...given.map((rule) => compile(rule, true))];
+    this.#layers = layers;
   }
 
   /** Starts from `outer`, the verdict on the layer or tile that holds the subject. */
@@ -61,46 +94,70 @@ export class Rulebook {
     const own: Described = figure ?? object ?? tile ?? layer;
     const isLayer = own === layer;
     let verdict: Verdict = isLayer && layer.collides ? { is: "solid" } : withdrawn(outer, own);
+    const keyed = this.#table.keyedTo(own, tile);
+    // Every other built-in rule asks for a shape, or for the name of something that collides.
+    const isOutOfReach = keyed.length === 0 && !isLayer && !tile?.figures.length && !(object?.name && collides(outer));
+    if (isOutOfReach && this.#all.length === this.#table.rules.length) return verdict;
     for (const index of this.#rulesOn(layer)) {
-      const { rule, level, test } = this.#all[index];
+      const { rule, level, test, key } = this.#all[index];
+      if (key && (keyed.length === 0 || !keyed.includes(index))) continue;
       const isInReach = level === "any" || (isLayer ? level === "layer" : level === "thing" && !figure);
       if (!isInReach || index < (outer.from ?? 0)) continue;
       if (rule.when && (rule.when === "undecided" ? verdict.is : collides(verdict) !== (rule.when === "colliding")))
         continue;
       if (!test(subject, own)) continue;
-      const isGiven = index >= this.#builtIn.length;
+      const isGiven = index >= this.#table.rules.length;
       // Naming a material takes back an earlier rule that made this very thing nothing.
       if (rule.material && !collides(verdict) && verdict.isGiven && verdict.rule !== outer.rule) verdict = outer;
       if (isGiven && (rule.is || isLayer || collides(verdict))) this.matched.add(rule);
       if (!isGiven && !mayOverride(rule, verdict)) continue;
       const { is, hazard = verdict.hazard, shape = verdict.shape, material = verdict.material } = rule;
       const isFinal = is === "nothing" || (isGiven && !isLayer);
-      const from = isFinal ? Math.max(index, this.#builtIn.length) : 0;
-      verdict = { ...verdict, hazard, shape, material, ...(is && { is, rule, isGiven, from }) };
+      const from = isFinal ? Math.max(index, this.#table.rules.length) : 0;
+      verdict = is ? { is, hazard, shape, material, rule, isGiven, from } : { ...verdict, hazard, shape, material };
     }
     return verdict;
   }
 
-  /** Whether a given rule picks tiles on this layer that the file need not describe. */
-  picksPlainTiles(layer: Layer, { from = 0 }: Verdict): boolean {
-    return this.#rulesOn(layer).some((index) => {
+  /** Whether any tile that the layer could hold collides. It leaves the cells alone. */
+  mayCollide(layer: SourceLayer, outer: Verdict): boolean {
+    const indexes = this.#rulesOn(layer);
+    const from = outer.from ?? 0;
+    const picksPlainTiles = (index: number): boolean => {
       const { rule, level } = this.#all[index];
-      return index >= Math.max(from, this.#builtIn.length) && level === "thing" && collides(rule);
-    });
+      return index >= Math.max(from, this.#table.rules.length) && level === "thing" && collides(rule);
+    };
+    if (indexes.some(picksPlainTiles)) return true;
+    // The layers of a map share their tiles, and most share their rules.
+    const tiles = layer.describedTiles();
+    const known = remembered(this.#mayCollide, tiles, () => new Map<string, boolean>());
+    return remembered(known, `${from} ${indexes}`, () =>
+      tiles.some((tile) => collides(this.judge({ layer, tile }, outer))),
+    );
   }
 
   #rulesOn(layer: Layer): number[] {
-    let indexes = this.#onLayer.get(layer);
-    if (!indexes) {
-      indexes = this.#layerTests.flatMap((test, index) => (test(layer) ? index : []));
-      this.#onLayer.set(layer, indexes);
-    }
-    return indexes;
+    const find = () => indexesOf(this.#all, (compiled) => this.#isOn(compiled, layer));
+    return remembered(this.#byLayer, layer, () => remembered(this.#byPath, `${layer.kind} ${layer.path}`, find));
+  }
+
+  #isOn({ rule: { layer: names, kind }, isLayerName }: CompiledRule, layer: Layer): boolean {
+    if (kind && kind !== layer.kind && kind !== ("objects" in layer ? "objects" : "tiles")) return false;
+    if (names === undefined) return true;
+    if (!isPlain(names)) return layer.kind !== "autoTiles" && layer.path.split("/").some(isLayerName);
+    return [names]
+      .flat()
+      .some((name) => remembered(this.#named, name, () => layersNamed(this.#layers, name)).includes(layer));
   }
 }
 
 export function collides({ is }: Verdict): boolean {
   return is !== undefined && is !== "nothing";
+}
+
+export function classOf({ class: name, properties = {} }: Described): string {
+  const stated = name || findProperty(properties, isClassProperty);
+  return isString(stated) ? stated : "";
 }
 
 /** The layers that a name stands for. Letter case and separators count only if that leaves a match. */
@@ -127,19 +184,11 @@ function withdrawn(outer: Verdict, { properties = {} }: Described): Verdict {
   return names && asBoolean(findProperty(properties, testOf(names))) === false ? { ...outer, is: "solid" } : outer;
 }
 
-function layerTestOf({ layer: names, kind }: Rule, layers: readonly Layer[]): (layer: Layer) => boolean {
-  const named =
-    names !== undefined && isPlain(names) && new Set([names].flat().flatMap((name) => layersNamed(layers, name)));
-  const test = names !== undefined && testOf(names);
-  return (layer) => {
-    if (kind && kind !== layer.kind && kind !== ("objects" in layer ? "objects" : "tiles")) return false;
-    if (!test) return true;
-    if (named) return named.has(layer);
-    return layer.kind !== "autoTiles" && layer.path.split("/").some(test);
-  };
+function indexesOf(rules: readonly CompiledRule[], test: (rule: CompiledRule) => boolean): number[] {
+  return [...rules.keys()].filter((index) => test(rules[index]));
 }
 
-function compile(rule: Rule): CompiledRule {
+function compile(rule: Rule, isGiven: boolean): CompiledRule {
   const { name, tileset, group, tag, tiles, value, shaped, property } = rule;
   const tests: Test[] = [];
   const add = (names: Rule["class"], has: (subject: Subject, test: NameTest, own: Described) => boolean): void => {
@@ -161,25 +210,20 @@ function compile(rule: Rule): CompiledRule {
     tests.push(({ tile }) => tile?.material !== undefined && (test(`${tile.id}`) || test(tile.material)));
   }
   const isThing = tests.length > 0 || rule.when === "undecided";
-  add(rule.class, (_, test, own) => hasClass(own, test));
-  add(property, (_, test, { properties = {} }) => hasProperty(properties, test, rule.equals));
+  add(rule.class, (_, test, own) => test(classOf(own)));
+  add(property, (_, test, { properties }) => {
+    for (const key in properties) if (test(key) && isAsWanted(properties[key], rule.equals, isGiven)) return true;
+    return false;
+  });
   const level = isThing ? "thing" : tests.length > 0 ? "any" : "layer";
-  return { rule, level, test: (subject, own) => tests.every((test) => test(subject, own)) };
+  const keyNames = isGiven ? undefined : (rule.class ?? property ?? tag ?? group);
+  const test: Test = (subject, own) => tests.every((passes) => passes(subject, own));
+  return { rule, level, test, isLayerName: testOf(rule.layer ?? []), key: keyNames ? testOf(keyNames) : undefined };
 }
 
-function hasClass({ class: name, properties = {} }: Described, test: NameTest): boolean {
-  if (name) return test(name);
-  const stated = findProperty(properties, isClassProperty);
-  return isString(stated) && test(stated);
-}
-
-function hasProperty(properties: Properties, test: NameTest, wanted: Rule["equals"]): boolean {
-  for (const name in properties) if (test(name) && isAsWanted(properties[name], wanted)) return true;
-  return false;
-}
-
-function isAsWanted(value: PropertyValue, wanted: Rule["equals"]): boolean {
-  if (wanted === undefined) return asBoolean(value) !== false;
+/** Some games only ask whether a property is there, so for the user's rules an empty one counts. */
+function isAsWanted(value: PropertyValue, wanted: Rule["equals"], isGiven: boolean): boolean {
+  if (wanted === undefined) return isSet(value) || (isGiven && value === "");
   if (typeof wanted === "boolean") return asBoolean(value) === wanted;
   if (typeof value === "object") return false;
   return typeof wanted === "number" ? value !== "" && Number(value) === wanted : fold(`${value}`) === fold(wanted);

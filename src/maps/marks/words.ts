@@ -40,13 +40,14 @@ export const ACTOR =
 
 // The rest only hint at what a layer is for.
 
-export const WALL = /* @__PURE__ */ list(`wall obstacle obs obstruction block barrier boundary boundaries bound border
+export const WALL =
+  /* @__PURE__ */ list(`wall obstacle obs obstruction block barrier boundary boundaries bound border limit
   hitbox pared muro parede obstacul* bloque bloco bloc limite barrera mur wand hindernis* mauer*`);
 
 export const GROUND = /* @__PURE__ */ list(`ground terrain floor land earth dirt slope ramp ceiling suelo piso tierra
   terreno chao solo terra sol terre boden erde`);
 
-export const PLATFORM = /* @__PURE__ */ list("platform ledge plataforma plateforme plate-forme plattform*");
+export const PLATFORM = /* @__PURE__ */ list("platform platforme ledge plataforma plateforme plate-forme plattform*");
 
 /** Things that often stand in the way. */
 export const PROP = /* @__PURE__ */ list(`pipe brick crate box rock stone barrel bridge building house fence cliff

@@ -1,10 +1,10 @@
 // Measures a layer by samples: how full it is, where it lies, and what it shares with other layers.
 
 import { type Box, boxAround } from "../../geometry/box.ts";
-import type { Layer, MapObject } from "../tile-map.ts";
-import type { SourceLayer } from "./grid-map.ts";
-import type { Subject } from "./rulebook.ts";
-import { hasObjects } from "./things.ts";
+import type { SourceLayer } from "../../terrain/read/grid-map.ts";
+import type { Subject } from "../../terrain/read/rulebook.ts";
+import { hasObjects } from "../../terrain/read/things.ts";
+import type { Layer, MapObject, Tile } from "../../terrain/tile-map.ts";
 
 const SAMPLE_COUNT = 200;
 
@@ -23,6 +23,7 @@ export interface Survey {
   /** Of objects that have a shape. */
   readonly boxes: readonly Box[];
   covers(x: number, y: number): boolean;
+  tileAt(x: number, y: number): Tile | undefined;
 }
 
 /** `layers` are one layer in each of its levels. Objects are taken to reach `margin` further. */
@@ -48,7 +49,14 @@ function surveyObjects(layers: readonly Layer[], margin: number): Survey {
     boxes.some(
       (box) => x > box.left - margin && x < box.right + margin && y > box.top - margin && y < box.bottom + margin,
     );
-  return { count: all.length, samples: all.filter((_, at) => at % step === 0), fill: 0, boxes, covers };
+  return {
+    count: all.length,
+    samples: all.filter((_, at) => at % step === 0),
+    fill: 0,
+    boxes,
+    covers,
+    tileAt: () => undefined,
+  };
 }
 
 function boxOf({ x, y, figures }: MapObject): Box {
@@ -88,16 +96,23 @@ function surveyTiles(layers: readonly SourceLayer[]): Survey {
       }
     }
   }
-  const covers = (x: number, y: number): boolean => layers.some((layer) => hasTileAt(layer, x, y));
-  return { count, samples, fill: tallest > 3 ? count / area : 0, boxes: [], covers };
+  const tileAt = (x: number, y: number): Tile | undefined => {
+    for (const layer of layers) {
+      const value = valueAt(layer, x, y);
+      if (value) return layer.tileOf(value);
+    }
+    return undefined;
+  };
+  return { count, samples, fill: tallest > 3 ? count / area : 0, boxes: [], covers: (x, y) => !!tileAt(x, y), tileAt };
 }
 
-function hasTileAt({ lattice, blocks }: SourceLayer, x: number, y: number): boolean {
+function valueAt({ lattice, blocks }: SourceLayer, x: number, y: number): number {
   const [[a, b], [c, d]] = [lattice.columnStep, lattice.rowStep];
   const [dx, dy] = [x - lattice.x, y - lattice.y];
   const [across, down] = [(dx * d - dy * c) / (a * d - b * c), (dy * a - dx * b) / (a * d - b * c)].map(Math.floor);
-  return blocks.some(
-    ({ column, row, width, values }) =>
-      across >= column && across < column + width && values[(down - row) * width + across - column] > 0,
-  );
+  for (const { column, row, width, values } of blocks) {
+    const value = across >= column && across < column + width && values[(down - row) * width + across - column];
+    if (value) return value;
+  }
+  return 0;
 }

@@ -1,10 +1,8 @@
 // Tells a reader which layers plainly collide, without the cost of the rules.
 
-import type { Layer } from "../tile-map.ts";
-import { asBoolean, findProperty, testOf } from "./names.ts";
+import { asBoolean, findProperty, testOf } from "../../terrain/read/names.ts";
+import type { Layer } from "../../terrain/tile-map.ts";
 import { COLLISION } from "./words.ts";
-
-export { asBoolean };
 
 const isCollisionName = /* @__PURE__ */ testOf({ like: COLLISION });
 const isIntGridName = /* @__PURE__ */ testOf(["Walls", "IntGrid"]);

@@ -1,12 +1,12 @@
 // A layer as inference sees it: what its name suggests, and how it lies.
 
-import type { Rule } from "../rules.ts";
-import type { Layer, MapObject } from "../tile-map.ts";
-import type { SourceLayer } from "./grid-map.ts";
-import { testOf } from "./names.ts";
-import { layersNamed } from "./rulebook.ts";
+import type { SourceLayer } from "../../terrain/read/grid-map.ts";
+import { testOf } from "../../terrain/read/names.ts";
+import { layersNamed } from "../../terrain/read/rulebook.ts";
+import { hasObjects } from "../../terrain/read/things.ts";
+import type { Rule } from "../../terrain/rules.ts";
+import type { Layer, MapObject } from "../../terrain/tile-map.ts";
 import { type Survey, shareOf, survey } from "./survey.ts";
-import { hasObjects } from "./things.ts";
 import * as words from "./words.ts";
 
 /** The first that matches a layer's path is its role. "scenery" stands in the way only in a map seen from above. */
@@ -19,7 +19,7 @@ function rolesByName() {
     ["collision", testOf({ word: collision })],
     ["main", testOf({ like: words.MAIN })],
     ["art", testOf({ word: words.ART })],
-    ["actor", testOf({ word: ["player"] })],
+    ["actor", testOf({ word: ["player", "start", "flag", "door"] })],
     ["platform", testOf({ word: words.PLATFORM })],
     ["wall", testOf({ word: words.WALL })],
     ["ground", testOf({ word: words.GROUND })],
@@ -30,6 +30,10 @@ function rolesByName() {
 }
 
 export type Role = ReturnType<typeof rolesByName>[number][0] | "unknown";
+
+const isStructureName = /* @__PURE__ */ testOf({
+  like: [...words.WALL, ...words.GROUND, ...words.PLATFORM, ...words.COLLISION],
+});
 
 let roles: ReturnType<typeof rolesByName> | undefined;
 
@@ -50,10 +54,12 @@ export class Candidate {
   readonly objects: readonly MapObject[];
   /** "shapes" are drawn only to be used by code. "sprites" are tile objects. */
   readonly form: "intGrid" | "tiles" | "shapes" | "sprites";
+  readonly #neighbours: readonly Layer[];
   readonly #margin: number;
   #survey?: Survey;
 
-  constructor(layers: readonly Layer[], tileSize: number) {
+  /** `neighbours` are all the layers of the map. */
+  constructor(layers: readonly Layer[], neighbours: readonly Layer[], tileSize: number) {
     const [layer] = layers;
     this.layers = layers;
     this.layer = layer;
@@ -62,6 +68,7 @@ export class Candidate {
     this.objects = layers.filter(hasObjects).flatMap(({ objects }) => objects);
     if (hasObjects(layer)) this.form = shareOf(this.objects, ({ tile }) => tile) > 0.5 ? "sprites" : "shapes";
     else this.form = layer.kind === "intGrid" ? "intGrid" : "tiles";
+    this.#neighbours = neighbours;
     this.#margin = tileSize / 2 + 1;
   }
 
@@ -96,12 +103,36 @@ export class Candidate {
     return shareOf(this.survey.samples, ({ x, y }) => others.some((other) => other.survey.covers(x, y)));
   }
 
-  /** The shortest selectors that pick this layer alone among `all`. */
-  selectorIn(all: readonly Layer[]): Rule {
+  /** Whether it is named as structure, or holds shapes that are. A layer of moving platforms is not. */
+  get isStructure(): boolean {
+    if (this.picked) return true;
+    const isActor = (name: string): boolean => name !== "" && roleOf(name) === "actor";
+    const drawn = this.objects.filter(({ figures }) => figures.length > 0);
+    return isStructure(this.role) && shareOf(drawn, (object) => isActor(object.class) || isActor(object.name)) < 0.6;
+  }
+
+  /** On a layer of all sorts of objects, the selector for the shapes that are called walls or ground. */
+  get picked(): Rule | undefined {
+    const { role, objects } = this;
+    if (role === "art" || role === "actor" || role === "collision" || this.plainShapes >= objects.length / 2)
+      return undefined;
+    const drawn = objects.filter(({ figures, tile }) => figures.length > 0 && !tile);
+    for (const key of ["class", "name"] as const) {
+      const names = drawn.map((object) => object[key]).filter(isStructureName);
+      const isEnough = isStructure(role)
+        ? names.length > drawn.length / 2 && names.length < drawn.length
+        : names.length > Math.min(2, drawn.length / 2);
+      if (isEnough) return { [key]: [...new Set(names)] };
+    }
+    return undefined;
+  }
+
+  /** The shortest selectors that pick this layer alone. */
+  get selector(): Rule {
     const { path } = this.layer;
-    const named = layersNamed(all, path);
+    const named = layersNamed(this.#neighbours, path);
     const layer = named.some((other) => other.path !== path) ? `/${path}` : path;
-    const hasNamesake = named.some((other) => other.path === path && !this.layers.includes(other));
-    return hasNamesake ? { layer, kind: this.hasCells ? "tiles" : "objects" } : { layer };
+    const hasNamesake = named.some((other) => other.path === path && other.kind !== this.layer.kind);
+    return hasNamesake ? { layer, kind: this.layer.kind } : { layer };
   }
 }

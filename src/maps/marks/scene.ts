@@ -1,0 +1,115 @@
+// A map's layers as inference sees them: what the file has marked so far, and how the rest lie.
+
+import { addTo } from "../../core/lists.ts";
+import type { Mark, Situation } from "../../terrain/read/conventions.ts";
+import { collides, type Rulebook, type Verdict } from "../../terrain/read/rulebook.ts";
+import type { Rule } from "../../terrain/rules.ts";
+import type { Layer } from "../../terrain/tile-map.ts";
+import { Candidate } from "./candidate.ts";
+import { shareOf } from "./survey.ts";
+
+/** Two layers are one drawing, made once as art and once for the code, if this share of one lies on the other. */
+const SAME_DRAWING = 0.3;
+
+export class Scene {
+  readonly all: Candidate[] = [];
+  /** The layers that the file makes solid as a whole. */
+  readonly whole: Candidate[] = [];
+  /** Those of which no rule has spoken as a whole. */
+  readonly open: Candidate[] = [];
+  /** The open ones on which some tiles or objects are solid. */
+  readonly partly: Candidate[] = [];
+  readonly rulebook: Rulebook;
+  readonly marks: readonly Mark[];
+  readonly #tileSize: number;
+
+  constructor({ map, layers, rulebook, marks }: Situation) {
+    const tileSize = map.tileHeight ?? 1;
+    this.rulebook = rulebook;
+    this.marks = marks;
+    this.#tileSize = tileSize;
+    const byPath = new Map<string, Layer[]>();
+    for (const layer of layers) addTo(byPath, `${layer.kind} ${layer.path}`, layer);
+    for (const group of byPath.values()) {
+      const one = new Candidate(group, layers, tileSize);
+      const { is, isGiven } = rulebook.judge({ layer: group[0] });
+      this.all.push(one);
+      if (is === "solid" && !isGiven) this.whole.push(one);
+      if (!is) this.open.push(one);
+      if (!is && this.solidMarkOn(one)) this.partly.push(one);
+    }
+  }
+
+  get hasSolids(): boolean {
+    return this.whole.length + this.partly.length > 0;
+  }
+
+  solidMarkOn({ layers }: Candidate): Rule | undefined {
+    return this.marks.find(({ layer, rule }) => rule?.is === "solid" && layers.includes(layer))?.rule;
+  }
+
+  /** Whether the layer could be structure that the marks on single tiles and objects leave out. */
+  isMissed(one: Candidate): boolean {
+    if (one.size === 0 || this.isFloor(one)) return false;
+    const count = ({ survey }: Candidate, test: (verdict: Verdict) => boolean): number =>
+      survey.count * shareOf(survey.samples, (sample) => test(this.rulebook.judge(sample)));
+    const unmarked = count(one, ({ is }) => !is);
+    if (one.form === "shapes") return unmarked > one.size / 2;
+    // Many tilesets come with shapes on their slopes alone. A property is set on purpose.
+    const weight = (of: Candidate): number => (this.solidMarkOn(of)?.tiles || this.solidMarkOn(of)?.shaped ? 1 : 4);
+    return unmarked > this.partly.reduce((sum, of) => sum + weight(of) * count(of, collides), 0);
+  }
+
+  /** Whether it is walked on from above, or is a backdrop: it fills the map, or the other layers stand on it. */
+  isFloor(one: Candidate): boolean {
+    if (!one.hasCells) return false;
+    const { role, form, survey } = one;
+    const isGround = role === "ground";
+    if (form === "intGrid" && !isGround) return false;
+    if (survey.fill > (isGround || role === "unknown" ? 0.8 : 0.95) || (isGround && !one.isUpright)) return true;
+    if (role === "wall" || role === "platform" || survey.fill === 0) return false;
+    const mayStandOnIt = (other: Candidate): boolean =>
+      other.hasCells ? isGround && other.form === form : other.role === "actor" || other.plainShapes === 0;
+    const later = this.all
+      .slice(this.all.indexOf(one) + 1)
+      .filter((other) => mayStandOnIt(other) && other.survey.count > 0);
+    return shareOf(later, (other) => other.shareOn([one]) > 0.7) > 0.6;
+  }
+
+  /** Whether it looks like level ground under open air. */
+  isSideView(one: Candidate): boolean {
+    if (!one.hasCells || !one.isUpright || this.isFloor(one)) return false;
+    const { samples, fill, covers } = one.survey;
+    const step = this.#tileSize;
+    return (
+      fill > 0.02 && fill < 0.6 && shareOf(samples, ({ x, y }) => covers(x + step, y) || covers(x - step, y)) > 0.7
+    );
+  }
+
+  isThin({ hasCells, survey }: Candidate): boolean {
+    if (!hasCells) return shareOf(survey.boxes, ({ top, bottom }) => bottom - top < this.#tileSize * 0.75) > 0.8;
+    return shareOf(survey.samples, ({ x, y }) => survey.covers(x, y + this.#tileSize)) < 0.1;
+  }
+
+  isLong({ survey }: Candidate): boolean {
+    return (
+      shareOf(survey.boxes, (box) => Math.max(box.right - box.left, box.bottom - box.top) > 3 * this.#tileSize) > 0.3
+    );
+  }
+
+  /** Whether it is something of its own, and neither the art of `solids` nor a floor. */
+  isApart(one: Candidate, solids: readonly Candidate[]): boolean {
+    if (one.size === 0 || one.shareOn(solids) >= SAME_DRAWING) return false;
+    return !this.isFloor(one) && solids.every((solid) => solid.shareOn([one]) < 2 * SAME_DRAWING);
+  }
+
+  /** The layers of marked tiles, if `solids` were drawn over them and yet leave some of them out. */
+  artUnder(solids: readonly Candidate[]): Candidate[] {
+    const art = this.partly.filter((one) => one.hasCells && !solids.includes(one));
+    const marked = art
+      .flatMap(({ survey }) => survey.samples)
+      .filter((sample) => this.rulebook.judge(sample).is === "solid");
+    const share = shareOf(marked, ({ x, y }) => solids.some(({ survey }) => survey.covers(x, y)));
+    return share >= SAME_DRAWING && share < 1 ? art : [];
+  }
+}

@@ -1,0 +1,191 @@
+// One small map for each kind of level that its file does not fully explain.
+
+import { describe, expect, test } from "vitest";
+import { createTerrain } from "../../src/index.ts";
+import { box, expectPicture, ldtk, objects, pictureOf, refusalOf, SHAPED, sprite, tiled, tiles } from "./support.js";
+
+const FULL = "######/######/######/######";
+const FLOOR = "....../....../....../######";
+const LEDGE = "....../.###../....../......";
+const BOTH = "....../.###../....../######";
+const ONE_WAY = "....../.---../....../######";
+const ROOM = "######/#....#/#....#/######";
+const sky = tiles("Sky", FULL);
+const floor = box(0, 3, 6, 1);
+
+describe("the one plausible reading is inferred", () => {
+  test.each([
+    ["a tile layer named as ground", tiled([sky, tiles("Suelo", FLOOR), tiles("Decoration", LEDGE)]), FLOOR],
+    [
+      "shapes named as ground, over their art",
+      tiled([tiles("Platforms", FLOOR), objects("ground", floor), objects("Foes", box(1, 1))]),
+      FLOOR,
+    ],
+    ["walls, and not the floor seen from above", tiled([tiles("Ground", FULL), tiles("Obstáculos", ROOM)]), ROOM],
+    ["the shapes of two layers of one name", tiled([tiles("walls", BOTH), objects("walls", floor)]), FLOOR],
+    ["a name that has collision in it", tiled([tiles("platforms", BOTH), tiles("platform-colliders", FLOOR)]), FLOOR],
+    ["the only side view", tiled([sky, tiles("Tile Layer 2", BOTH)]), BOTH],
+    [
+      "ladders and hazards beside the ground",
+      tiled([tiles("Terrain", FLOOR), tiles("Ladders", "....../....../1...../......"), objects("Traps", box(2, 2))]),
+      "....../....../H.^.../######",
+    ],
+    ["the only IntGrid that is not art", ldtk({ Grid: [FLOOR, "grass"], Background: [LEDGE, "tree"] }), FLOOR],
+    ["a thin Platforms IntGrid beside walls", ldtk({ Walls: [FLOOR, "wall"], Platforms: [LEDGE, ""] }), ONE_WAY],
+    [
+      "the class Platform among other solids",
+      tiled([sky, objects("Collisions", floor, box(1, 1, 3, 1, { type: "Platform" }))]),
+      ONE_WAY,
+    ],
+    [
+      "an exit on a collision layer",
+      tiled([sky, objects("colliders", floor, box(5, 2, 1, 1, { name: "exit" }))]),
+      "....../....../.....~/######",
+    ],
+  ])("%s", (_, map, picture) => {
+    const { inferred } = expectPicture(map, picture).report;
+    expect(inferred).not.toEqual([]);
+    expectPicture(map, picture, { rules: inferred });
+  });
+
+  test("and the report says so", () => {
+    const { layers, inferred } = createTerrain(tiled([sky, tiles("Ground", FLOOR)])).report;
+    expect(layers).toMatchObject([{ path: "Ground", markedBy: "inferred", reason: "inferred" }]);
+    expect(inferred).toEqual([{ layer: "Ground", is: "solid" }]);
+  });
+
+  test("unless a rule says what is solid", () => {
+    const map = tiled([tiles("Ground", FLOOR), tiles("Decoration", LEDGE)]);
+    expectPicture(map, LEDGE, { rules: [{ layer: "Decoration", is: "solid" }] });
+    expectPicture(map, ONE_WAY, { rules: [{ layer: "Decoration", is: "oneWay" }] });
+  });
+});
+
+describe("nothing is inferred", () => {
+  test.each([
+    ["for art that a collision layer covers", tiled([tiles("Platforms", BOTH), tiles("Collision", FLOOR)]), FLOOR],
+    [
+      "for a class Platform that all solids have",
+      tiled([sky, objects("Collision", { ...floor, type: "Platform" })]),
+      FLOOR,
+    ],
+    [
+      "for moving platforms",
+      tiled([tiles("Collision", FLOOR), objects("Platforms", box(1, 1, 3, 1, { type: "MovingPlatform" }))]),
+      FLOOR,
+    ],
+    [
+      "for shaped tiles on a floor seen from above",
+      tiled([tiles("Ground", "111111/122211/111111/111111")], { 2: SHAPED }),
+      LEDGE,
+    ],
+    [
+      "for marked tiles in a layer of sky",
+      tiled([tiles("World", "111111/111111/111111/222222")], { 2: { properties: { collide: true } } }),
+      FLOOR,
+    ],
+  ])("%s", (_, map, picture) => {
+    expect(expectPicture(map, picture).report.inferred).toEqual([]);
+  });
+});
+
+describe("competing readings are refused, the likeliest first", () => {
+  const withSlope = tiled(
+    [tiles("Platforms", "....../....../2...../111111"), tiles("Coins", "...2../....../....../......")],
+    { 2: SHAPED },
+  );
+  const walls = [0, 2, 4].map((column) => box(column, 3, 2, 1, { name: "wall" }));
+  const script = box(5, 2, 1, 1, { name: "arena", properties: { music: "boss" } });
+  const pole = `${"........................................./".repeat(2)}2${".".repeat(40)}/${"#".repeat(41)}`;
+
+  test.each([
+    [
+      "a few shaped tiles in an unmarked floor",
+      withSlope,
+      "....../....../#...../######",
+      "....../....../#...../......",
+    ],
+    ["thin platforms beside the ground", tiled([tiles("Terrain", FLOOR), tiles("Platforms", LEDGE)]), ONE_WAY, BOTH],
+    [
+      "platforms that the collision layer leaves out",
+      tiled([tiles("Collision", FLOOR), tiles("Platforms", LEDGE)]),
+      ONE_WAY,
+      FLOOR,
+    ],
+    [
+      "bricks and coin blocks beside the ground",
+      tiled([sky, objects("Ground", floor), objects("Bricks", box(1, 1, 2)), objects("Coins", box(3, 1))]),
+      BOTH,
+      FLOOR,
+    ],
+    [
+      "marked art under a collision layer",
+      tiled([tiles("Houses", "....../.222../....../222222"), tiles("Colisao", FLOOR)], { 2: SHAPED }),
+      FLOOR,
+      BOTH,
+    ],
+    ["two layers without a telling name", tiled([tiles("A", LEDGE), tiles("B", FLOOR)]), FLOOR, LEDGE],
+    [
+      "plain shapes over the tiles",
+      tiled([tiles("Ground", BOTH), objects("Layer 2", box(0, 3, 2), box(2, 3, 2), box(4, 3, 2))]),
+      FLOOR,
+      BOTH,
+    ],
+    [
+      "walls among other objects",
+      tiled([sky, objects("Things", ...walls, box(1, 1, 1, 1, { name: "zombie" }))]),
+      FLOOR,
+    ],
+    [
+      "a scripted object among plain ones",
+      tiled([sky, objects("Collision", floor, floor, floor, floor, script)]),
+      "....../....../.....~/######",
+      "....../....../.....#/######",
+    ],
+    [
+      "an IntGrid of walls around a floor",
+      ldtk({ Collisions: ["111111/122221/122221/111111", "Wall", "Floor"] }),
+      ROOM,
+      FULL,
+    ],
+    ["an unnamed value beside a wall", ldtk({ Collisions: ["....../.222../....../111111", "Wall", ""] }), FLOOR, BOTH],
+    [
+      "a rare tile behind the goal",
+      tiled([tiles("Ground", pole), objects("Flag", sprite(3, 0, 2))]),
+      FLOOR,
+      "....../....../#...../######",
+    ],
+  ])("%s", (_, map, first, later = first) => {
+    const { code, suggestions } = refusalOf(map);
+    expect(code).toBe("no-collision");
+    const pictures = suggestions.map((options) => pictureOf(createTerrain(map, options), first));
+    expect(pictures[0]).toBe(first);
+    expect(pictures).toContain(later);
+  });
+
+  test("with whole options that are plain JSON", () => {
+    const rule = { tiles: 1, material: "ramp" };
+    const { suggestions } = refusalOf(withSlope, {
+      yAxis: "up",
+      rules: [rule],
+      materials: { ramp: { userData: () => {} } },
+    });
+    expect(suggestions[0]).toStrictEqual({
+      yAxis: "up",
+      materials: { ramp: {} },
+      rules: [{ layer: "Platforms", is: "solid" }, rule],
+    });
+  });
+
+  test("with a message that shows the first as code and as flags, and what it makes solid", () => {
+    expect(refusalOf(withSlope).message).toContain(
+      'makes 7 tiles of "Platforms" solid: pass { rules: [{ layer: "Platforms", is: "solid" }] } or, to the command, --rule layer=Platforms,is=solid',
+    );
+  });
+
+  test("also when a rule names a layer that is not there", () => {
+    const error = refusalOf(tiled([tiles("Ground", FLOOR)]), { rules: [{ layer: "Gruond", is: "solid" }] });
+    expect(error.message).toMatch(/no layer "Gruond"/);
+    expect(error.suggestions[0].rules[0]).toEqual({ layer: "Ground", is: "solid" });
+  });
+});
