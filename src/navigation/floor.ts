@@ -29,6 +29,8 @@ export class Floor implements Area {
   /** What a body that walks off each end comes to, once that has been asked. */
   toLeft: Floor | SpanEnd | undefined;
   toRight: Floor | SpanEnd | undefined;
+  /** The part of it with a sure footing, once that has been asked. */
+  footing: Range | undefined;
   readonly #y: number;
 
   /** `y` is the height at `left`. */

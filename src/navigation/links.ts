@@ -1,17 +1,19 @@
 // The ways to leave a floor.
+
+import { type Gate, gatesBelow, gatesTo, takeOffsFor } from "./corridor.ts";
 import type { Floor } from "./floor.ts";
-import { clamp, clampInside, EPSILON, growArea, type Range } from "./range.ts";
+import { clamp, clampInside, EPSILON, growArea, type Range, touches } from "./range.ts";
 import { SECTOR, type Space } from "./space.ts";
 import { floorsOfSpan } from "./span.ts";
-import { CLEARANCE, type Gate, type Landing, type Launch, sweep, trace } from "./sweep.ts";
+import { CLEARANCE, type Landing, type Launch, sweep, thicknessOf } from "./sweep.ts";
 
 /** In tiles: how far from the ends of their ranges a take-off and a landing are put, where there is room. */
 const END_MARGIN = 0.5;
 /** In tiles: links between two floors are at least this far apart. */
 const LINK_SPACING = 3;
 /** In tiles: the distance between take-offs on a slope. */
-const SLOPE_SPACING = 1.5;
-/** In tiles: how far the lowest jump rises. The next ones rise by whole tiles more. */
+const SLOPE_SPACING = 2;
+/** In tiles: how far the lowest jump rises above its ends, and how much higher each next try is. */
 const HOP = 0.6;
 /** The share of its speed that a flight may count on, if it could jump higher instead and if it could not. */
 const EASY_SPEED = 0.8;
@@ -66,7 +68,7 @@ export function findRescue(space: Space, x: number, y: number, velocityY: number
   const launch = { left: x - 2 * skin, right: x + 2 * skin, y, apex, rises: velocityY > 0, speed: speed * EASY_SPEED };
   let best: Landing | undefined;
   const distanceTo = ({ left, right }: Range): number => Math.abs(clamp(x, left, right) - x);
-  for (const landing of sweep(space, launch).landings) {
+  for (const landing of sweep(space, launch)) {
     if (landing.floor.kind !== "rung" && (!best || distanceTo(landing) < distanceTo(best))) best = landing;
   }
   if (!best) return undefined;
@@ -138,14 +140,14 @@ class Flights {
     for (const floor of this.#walkable) space.sectorsIn(floor);
   }
 
-  add(type: MoveType, launch: Launch, landings = sweep(this.#space, launch).landings): void {
-    const landed = new Set(landings.map(({ floor }) => floor));
+  add(type: MoveType, launch: Launch): Landing[] {
+    const landings = sweep(this.#space, launch).filter(({ floor }) => !this.#walkable.has(floor));
     for (const landing of landings) {
       const { floor } = landing;
-      if (this.#walkable.has(floor)) continue;
       const side = floor.left >= launch.right ? -1 : floor.right <= launch.left ? 1 : 0;
       const nearer = side === 0 ? undefined : this.#space.beyond(floor, side);
-      if (typeof nearer === "object" && landed.has(nearer) && this.#space.beyond(nearer, -side) === floor) continue;
+      const isReached = typeof nearer === "object" && landings.some((other) => other.floor === nearer);
+      if (isReached && this.#space.beyond(nearer, -side) === floor) continue;
       for (const x of landingSpots(launch, landing)) {
         const isServed = this.#links.some(
           (link) =>
@@ -156,21 +158,31 @@ class Flights {
         if (!isServed) this.#links.push(flightOf(this.#space, type, this.#from, launch, landing, x));
       }
     }
+    return landings;
   }
 
-  /** The lowest jump that reaches a place is kept. Lower jumps also pass under what stops the highest. */
+  /** The highest jump reaches the most. Lower ones pass under the ceilings and one-way floors that it meets. */
   addJumps({ left, right }: Range): void {
-    const { jumpHeight, speed, skin } = this.#space.body;
+    const space = this.#space;
+    const { body } = space;
     const y = this.#from.heightAt(left);
-    const jump = (apex: number, share: number): Launch => ({ left, right, y, apex, rises: true, speed: speed * share });
-    const highest = jump(y + jumpHeight, FULL_SPEED);
-    const { landings, ceilings } = sweep(this.#space, highest);
-    if (ceilings.length === 0 && landings.every(({ floor }) => this.#walkable.has(floor))) return;
-    const rise = Math.ceil(jumpHeight / 6);
-    for (let height = HOP; height < jumpHeight - 0.2; height += rise) this.add("jump", jump(y + height, EASY_SPEED));
-    this.add("jump", highest, landings);
-    for (const ceiling of new Set(ceilings)) {
-      if (ceiling - skin > y + CLEARANCE) this.add("jump", jump(ceiling - skin, FULL_SPEED));
+    const speed = body.speed * FULL_SPEED;
+    const highest = y + body.jumpHeight;
+    const reach = 1.5 * speed * body.fallTime(body.jumpHeight);
+    const area = { left: left - reach, right: right + reach, bottom: y, top: highest };
+    const apexes = [highest];
+    const addApex = (apex: number): void => {
+      const isNew = apexes.every((other) => other > apex + EPSILON || other < apex - HOP / 2);
+      if (isNew && apex > y + CLEARANCE && apex < highest) apexes.push(apex);
+    };
+    for (const { obstacles } of space.sectorsIn(area)) {
+      for (const each of obstacles) if (each.isOverhead && touches(each, area)) addApex(each.bottom - body.skin);
+    }
+    for (const apex of apexes) {
+      for (const { floor } of this.add("jump", { left, right, y, apex, rises: true, speed })) {
+        const thickness = thicknessOf(floor, floor.top, space);
+        if (thickness > 0) addApex(floor.bottom - thickness - body.skin);
+      }
     }
   }
 }
@@ -184,16 +196,25 @@ function landingSpots(launch: Range, { left, right }: Range): number[] {
   return Array.from({ length: count + 1 }, (_, index) => first + ((last - first) * index) / count);
 }
 
-function flightOf(space: Space, type: MoveType, from: Floor, launch: Launch, landing: Landing, toX: number): Link {
+function flightOf(space: Space, type: MoveType, from: Floor, swept: Launch, landing: Landing, toX: number): Link {
   const { body } = space;
-  const { apex, y, rises } = launch;
   const to = landing.floor;
+  const toY = to.heightAt(toX);
   // The body steers on past a landing at the very lip, in case it has the time.
   const footing = space.footingOn(to);
   const aim = to.slope === 0 ? clampInside(toX, footing.left, footing.right, END_MARGIN) : toX;
-  const { gates, takeOffs } = trace(landing, toX, aim);
+  let gates = gatesTo(landing, toX, aim);
+  let takeOffs = takeOffsFor(body, swept, gates, toX) ?? swept;
+  let { apex } = swept;
+
+  // A jump goes no higher than it must to land with ease.
+  for (let lower = Math.max(swept.y, landing.slice.y) + HOP; type === "jump" && lower < apex; lower += HOP) {
+    const below = gatesBelow(gates, lower);
+    const easy = takeOffsFor(body, { ...swept, apex: lower, speed: body.speed * EASY_SPEED }, below, toX);
+    if (easy) [gates, takeOffs, apex] = [below, easy, lower];
+  }
   const fromX = clampInside(toX, takeOffs.left, takeOffs.right, END_MARGIN);
   const leeway = Math.max(Math.min(fromX - takeOffs.left, takeOffs.right - fromX) / 2, body.skin);
-  const seconds = (rises ? body.fallTime(apex - y) : 0) + body.fallTime(apex - to.heightAt(toX)) + FLIGHT_DELAY;
+  const seconds = (swept.rises ? body.fallTime(apex - swept.y) : 0) + body.fallTime(apex - toY) + FLIGHT_DELAY;
   return { type, from, fromX, to, toX, seconds, leeway, apex, gates };
 }

@@ -9,9 +9,9 @@ import type { Body } from "./body.ts";
 import { type Area, EPSILON, type Range, solve } from "./range.ts";
 
 /** In tiles: how far a body stays from the top and sides of what it avoids. */
-const HAZARD_MARGIN = 0.1;
+const HAZARD_MARGIN = 0.05;
 
-/** An edge from its lower end (x0, y0) to its upper end, and the places where the body would overlap it. */
+/** The places where the body would overlap an edge. */
 export class Obstacle implements Area {
   readonly left: number;
   readonly right: number;
@@ -19,6 +19,9 @@ export class Obstacle implements Area {
   readonly top: number;
   readonly isSloped: boolean;
   readonly isHazard: boolean;
+  /** Whether a jump may have to stay under it: it is the underside of a solid, or a hazard. */
+  readonly isOverhead: boolean;
+  /** The edge's lower end. */
   readonly #x0: number;
   readonly #y0: number;
   /** How far x moves as the edge rises by 1. */
@@ -26,7 +29,11 @@ export class Obstacle implements Area {
   readonly #radius: number;
   readonly #depth: number;
 
-  constructor(body: Body, x0: number, y0: number, x1: number, y1: number, isHazard: boolean) {
+  constructor(body: Body, fromX: number, fromY: number, toX: number, toY: number, isHazard: boolean) {
+    const x0 = fromY < toY ? fromX : toX;
+    const x1 = fromY < toY ? toX : fromX;
+    const y0 = Math.min(fromY, toY);
+    const y1 = Math.max(fromY, toY);
     const margin = isHazard ? HAZARD_MARGIN : 0;
     this.#radius = body.radius + margin;
     this.#depth = body.headroom + margin;
@@ -36,6 +43,7 @@ export class Obstacle implements Area {
     this.top = y1 + margin;
     this.isSloped = Math.abs(x1 - x0) > EPSILON && y1 - y0 > EPSILON;
     this.isHazard = isHazard;
+    this.isOverhead = isHazard || (toX - fromX) * body.up > EPSILON;
     this.#x0 = x0;
     this.#y0 = y0 + margin;
     this.#run = this.isSloped ? (x1 - x0) / (y1 - y0) : 0;

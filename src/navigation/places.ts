@@ -1,6 +1,6 @@
 // Finds the floor that a body stands on, or that a target means.
-import { type Floor, MAX_SLOPE } from "./floor.ts";
-import { clamp, EPSILON } from "./range.ts";
+import { type Floor, LEVEL, MAX_SLOPE } from "./floor.ts";
+import { clamp, clampInside, EPSILON } from "./range.ts";
 import type { Surface } from "./scenery.ts";
 import { SECTOR, type Space } from "./space.ts";
 
@@ -87,10 +87,16 @@ export function nearestPlace(space: Space, floors: Iterable<Floor>, x: number, y
   return best;
 }
 
-/** As `placeAt`, but back from the very lip of a ledge. */
+/** As `placeAt`, but back from the very lip of a ledge and from the very foot of a step. */
 export function goalAt(space: Space, x: number, feet: number): Place | undefined {
   const place = placeAt(space, x, feet, true);
   if (!place) return undefined;
-  const { left, right } = space.footingOn(place.floor);
-  return left <= right ? { floor: place.floor, x: clamp(x, left, right) } : place;
+  const { floor } = place;
+  const roomAt = (direction: number): number => {
+    const next = space.beyond(floor, direction);
+    const end = floor.endAt(direction);
+    return typeof next !== "string" && Math.abs(next.heightAt(end) - floor.heightAt(end)) > LEVEL ? 0.1 : 0;
+  };
+  const footing = space.footingOn(floor);
+  return { floor, x: clampInside(x, footing.left + roomAt(-1), footing.right - roomAt(1), 0) };
 }

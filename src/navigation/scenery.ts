@@ -98,7 +98,7 @@ export class Scenery {
       scene.pools.push({ left, right, bottom, top, ring });
       for (let at = 0; at < ring.length; at += 2) {
         const next = (at + 2) % ring.length;
-        scene.obstacles.push(this.#obstacle(ring[at], ring[at + 1], ring[next], ring[next + 1], true));
+        scene.obstacles.push(new Obstacle(this.#body, ring[at], ring[at + 1], ring[next], ring[next + 1], true));
       }
     }
     return scene;
@@ -112,7 +112,7 @@ export class Scenery {
     const y0 = (edge.y0 * up) / unit;
     const y1 = (edge.y1 * up) / unit;
     const isAvoided = this.#body.avoids(material);
-    if (isAvoided || !material.oneWay) scene.obstacles.push(this.#obstacle(x0, y0, x1, y1, isAvoided));
+    if (isAvoided || !material.oneWay) scene.obstacles.push(new Obstacle(this.#body, x0, y0, x1, y1, isAvoided));
     if (Math.abs(x1 - x0) < EPSILON) return;
 
     const [left, right, bottom, top] = [Math.min(x0, x1), Math.max(x0, x1), Math.min(y0, y1), Math.max(y0, y1)];
@@ -123,11 +123,6 @@ export class Scenery {
     if (kind === "oneWay" && material.ladder) {
       scene.ladders.push({ left, right, bottom: bottom - this.#terrain.tileHeight / unit, top });
     }
-  }
-
-  #obstacle(x0: number, y0: number, x1: number, y1: number, isHazard: boolean): Obstacle {
-    const body = this.#body;
-    return y0 < y1 ? new Obstacle(body, x0, y0, x1, y1, isHazard) : new Obstacle(body, x1, y1, x0, y0, isHazard);
   }
 }
 

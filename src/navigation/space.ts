@@ -99,10 +99,11 @@ export class Space {
   /** The part of a floor with a sure footing. If there is none, `left` is the greater. */
   footingOn(floor: Floor): Range {
     const { toe } = this.body;
-    return {
+    floor.footing ??= {
       left: this.limitTowards(floor, floor.left, -1, toe),
       right: this.limitTowards(floor, floor.right, 1, toe),
     };
+    return floor.footing;
   }
 
   #findBeyond(floor: Floor, direction: number): Floor | SpanEnd {

@@ -10,21 +10,20 @@
 //     ___···           ····    and beams that meet again join
 import type { Floor } from "./floor.ts";
 import type { Obstacle } from "./obstacle.ts";
-import { clamp, clampInside, EPSILON, type Range, touches } from "./range.ts";
+import { EPSILON, type Range, touches } from "./range.ts";
 import type { Space } from "./space.ts";
 
-/** In tiles: the tallest slice, and the tallest beside a slope. */
-const SLICE = 6;
-const SLOPE_SLICE = 1 / 3;
+/** In tiles: the height of the bands for which obstacles are gathered, and of a slice beside a slope. */
+const BAND = 6;
+const SLOPE_SLICE = 0.5;
 /** In tiles: how far beyond the beams obstacles are looked for. */
 const VIEW = 0.5;
-/** In tiles: how far a flight keeps from walls where there is room. */
-const WALL_MARGIN = 0.08;
 /** In tiles: how far the feet must rise above a floor to land on it. */
 export const CLEARANCE = 0.06;
 /** In tiles: a drop passes the one-way floors that are less than this below its start. */
 export const DROP_DEPTH = 0.3;
 
+/** A flight starts anywhere between `left` and `right`, at the height `y`. */
 export interface Launch extends Range {
   readonly y: number;
   readonly apex: number;
@@ -36,12 +35,13 @@ export interface Launch extends Range {
 }
 
 /** Where the body can be at the end of a slice, and the gap that it stays in to get there. */
-interface Beam extends Range {
+export interface Beam extends Range {
   right: number;
-  readonly gap: Range;
+  readonly gapLeft: number;
+  readonly gapRight: number;
 }
 
-interface Slice {
+export interface Slice {
   /** The height at which it ends. */
   readonly y: number;
   readonly rises: boolean;
@@ -57,114 +57,115 @@ export interface Landing extends Range {
   readonly slice: Slice;
 }
 
-/** Until it passes the height `y`, a flying body stays between `left` and `right`, and steers for `aim`. */
-export interface Gate extends Range {
-  readonly y: number;
-  readonly rises: boolean;
-  readonly aim: number;
-}
-
-export interface Sweep {
-  readonly landings: Landing[];
-  /** The heights at which a rising body can bump its head. */
-  readonly ceilings: number[];
-}
-
-export function sweep(space: Space, launch: Launch): Sweep {
+export function sweep(space: Space, launch: Launch): Landing[] {
   const { body } = space;
-  const { apex, speed } = launch;
+  const { left, right, apex, speed } = launch;
   const lowest = Math.max(launch.y - body.maxFall - 2 * EPSILON, space.bounds.bottom);
-  const found: Sweep = { landings: [], ceilings: [] };
-  const beams = [{ left: launch.left, right: launch.right, gap: launch }];
+  const landings: Landing[] = [];
+  const beams = [{ left, right, gapLeft: left, gapRight: right }];
   let slice: Slice = { y: launch.y, rises: launch.rises, spread: 0, beams, before: undefined };
 
   while (slice.beams.length > 0 && (slice.rises || slice.y > lowest)) {
     const { y, beams } = slice;
     const rises: boolean = slice.rises && y < apex;
-    const time = body.fallTime(apex - y);
-    let end = rises ? Math.min(y + SLICE, apex) : Math.max(y - SLICE, lowest);
-    const view = speed * Math.abs(body.fallTime(apex - end) - time) + VIEW;
-    const left = beams[0].left - view;
-    const right = beams[beams.length - 1].right + view;
-    const area = { left, right, bottom: rises ? y : end, top: rises ? end : y + 1 + 2 * body.radius };
-    const sectors = space.sectorsIn(area);
-
-    // The slice ends at the next height where something in view begins or ends.
-    const endAt = (bottom: number, top: number, isSloped: boolean): boolean => {
-      const [near, far] = rises ? [bottom - y, top - y] : [y - top, y - bottom];
-      if (far <= EPSILON) return near > -EPSILON; // a flat floor at this very height
-      const distance = near > EPSILON ? near : isSloped ? Math.min(far, SLOPE_SLICE) : far;
-      end = rises ? Math.min(end, y + distance) : Math.max(end, y - distance);
-      return near <= EPSILON;
+    const end = rises ? Math.min(y + BAND, apex) : Math.max(y - BAND, lowest);
+    const view = speed * Math.abs(body.fallTime(apex - end) - body.fallTime(apex - y)) + VIEW;
+    const area = {
+      left: beams[0].left - view,
+      right: beams[beams.length - 1].right + view,
+      bottom: rises ? y : end,
+      top: rises ? end : y + 1 + 2 * body.radius,
     };
-    const obstacles: Obstacle[] = [];
-    const floors: Floor[] = [];
-    for (const sector of sectors) {
-      for (const obstacle of sector.obstacles) {
-        if (touches(obstacle, area) && endAt(obstacle.bottom, obstacle.top, obstacle.isSloped))
-          obstacles.push(obstacle);
-      }
+    const band: Band = { rises, end, obstacles: [], floors: [] };
+    for (const { obstacles, floors } of space.sectorsIn(area)) {
+      for (const obstacle of obstacles) if (touches(obstacle, area)) band.obstacles.push(obstacle);
       if (rises) continue;
-      for (const floor of sector.floors) {
-        if (!touches(floor, area) || isDroppedThrough(floor, launch)) continue;
-        if (endAt(floor.bottom - thicknessOf(floor, apex, space), floor.top, floor.slope !== 0)) floors.push(floor);
-      }
+      for (const floor of floors) if (touches(floor, area) && !isDroppedThrough(floor, launch)) band.floors.push(floor);
     }
-
-    const [low, high] = rises ? [y, end] : [end, y];
-    const blocked: Range[] = [];
-    for (const obstacle of obstacles) {
-      const range = obstacle.rangeBetween(low, high);
-      blocked.push(range);
-      const isCeiling = rises && obstacle.bottom > y - EPSILON;
-      if (isCeiling && beams.some((beam) => overlap(beam, range))) found.ceilings.push(y);
-    }
-    for (const floor of floors) {
-      if (floor.bottom < y + EPSILON) addLandings(found.landings, space, floor, slice, end, apex);
-      if (floor.kind === "solid" || floor.kind === "rung") continue;
-      blocked.push(floor.rangeBetween(low, high + thicknessOf(floor, apex, space)));
-    }
-    const spread = speed * Math.abs(body.fallTime(apex - end) - time);
-    slice = { y: end, rises, spread, beams: spreadBeams(beams, blocked, left, right, spread), before: slice };
+    do slice = nextSlice(space, launch, band, slice, landings);
+    while (slice.y !== end && slice.beams.length > 0);
   }
-  return found;
+  return landings;
 }
 
-/** The gates of a flight that lands at `x`, and the range of take-offs from which it can pass them all. */
-export function trace(landing: Landing, x: number, lastAim: number): { gates: Gate[]; takeOffs: Range } {
-  const gates: Gate[] = [];
-  let [left, right, aim] = [x, x, lastAim];
-  for (let slice = landing.slice; ; slice = slice.before) {
-    const beam = nearestBeam(slice.beams, left, right, aim);
-    const { gap } = beam;
-    left = clamp(left, beam.left, beam.right);
-    right = clamp(right, beam.left, beam.right);
-    if (!slice.before) return { gates: gates.reverse(), takeOffs: { left, right } };
-    left = Math.max(left - slice.spread, gap.left);
-    right = Math.min(right + slice.spread, gap.right);
-    aim = clampInside(aim, gap.left, gap.right, WALL_MARGIN);
-    gates.push({ left: gap.left, right: gap.right, y: slice.y, rises: slice.rises, aim });
+/** What a sweep can meet on its way up or down to the height `end`. */
+interface Band {
+  readonly rises: boolean;
+  readonly end: number;
+  readonly obstacles: Obstacle[];
+  readonly floors: Floor[];
+}
+
+function nextSlice(space: Space, { apex, speed }: Launch, band: Band, before: Slice, landings: Landing[]): Slice {
+  const { body } = space;
+  const { y, beams } = before;
+  const { rises } = band;
+  const time = body.fallTime(apex - y);
+  const view = speed * Math.abs(body.fallTime(apex - band.end) - time) + VIEW;
+  const left = beams[0].left - view;
+  const right = beams[beams.length - 1].right + view;
+
+  // The slice ends at the next height where something in view begins or ends.
+  const rest = Math.abs(band.end - y);
+  let height = rest;
+  for (const obstacle of band.obstacles) {
+    if (obstacle.right < left || obstacle.left > right) continue;
+    const near = rises ? obstacle.bottom - y : y - obstacle.top;
+    height = Math.min(height, distanceToChange(near, obstacle.top - obstacle.bottom, obstacle.isSloped));
   }
+  for (const floor of band.floors) {
+    if (floor.kind === "solid" || floor.right < left || floor.left > right) continue;
+    const size = floor.top - floor.bottom + thicknessOf(floor, apex, space);
+    height = Math.min(height, distanceToChange(y - floor.top, size, floor.slope !== 0));
+  }
+  const end = height === rest ? band.end : rises ? y + height : y - height;
+  const low = Math.min(y, end);
+  const high = Math.max(y, end);
+
+  const blocked: Range[] = [];
+  for (const obstacle of band.obstacles) {
+    if (obstacle.top <= low + EPSILON || obstacle.bottom >= high - EPSILON) continue;
+    if (obstacle.right > left && obstacle.left < right) insert(blocked, obstacle.rangeBetween(low, high));
+  }
+  for (const floor of band.floors) {
+    if (floor.top <= low + EPSILON) continue;
+    if (floor.bottom < high + EPSILON) addLandings(landings, space, floor, before, low, apex);
+    const thickness = thicknessOf(floor, apex, space);
+    if (floor.bottom - thickness < high - EPSILON && thickness > 0) {
+      insert(blocked, floor.rangeBetween(low, high + thickness));
+    }
+  }
+  const spread = speed * Math.abs(body.fallTime(apex - end) - time);
+  return { y: end, rises, spread, beams: spreadBeams(beams, blocked, left, right, spread), before };
+}
+
+/** How far a slice can go, with a thing of this size that begins `near` ahead. */
+function distanceToChange(near: number, size: number, isSloped: boolean): number {
+  if (near > EPSILON) return near;
+  if (near + size <= EPSILON) return Infinity;
+  return isSloped ? Math.min(near + size, SLOPE_SLICE) : near + size;
 }
 
 function isDroppedThrough(floor: Floor, { through, y }: Launch): boolean {
   return through !== undefined && floor.kind !== "solid" && (floor === through || floor.bottom > y - DROP_DEPTH);
 }
 
-/** A one-way floor catches a body that comes in from the side just below it, and a faster body from lower down. */
-function thicknessOf(floor: Floor, apex: number, { body }: Space): number {
+/**
+ * A one-way floor catches a body that comes in from the side just below it, and a faster body from lower down.
+ * The corners of a one-way slope catch any box that lies across it.
+ */
+export function thicknessOf(floor: Floor, apex: number, { body }: Space): number {
   if (floor.kind === "solid" || floor.kind === "rung") return 0;
   const speed = body.gravity * body.fallTime(apex - floor.top);
-  // The corners of a slope catch a box that lies across it.
   return Math.min(0.2 + 4 * body.skin + speed / 30, 0.9) + 2 * body.radius * Math.abs(floor.slope);
 }
 
-function addLandings(landings: Landing[], space: Space, floor: Floor, slice: Slice, end: number, apex: number): void {
-  const highest = Math.min(slice.y, apex - CLEARANCE - (floor.kind === "solid" ? 0 : space.body.skin));
-  if (highest < floor.bottom - EPSILON || highest < end) return;
-  const range = floor.rangeBetween(end, highest);
+function addLandings(landings: Landing[], space: Space, floor: Floor, slice: Slice, low: number, apex: number): void {
+  const high = Math.min(slice.y, apex - CLEARANCE - (floor.kind === "solid" ? 0 : space.body.skin));
+  if (high < floor.bottom - EPSILON || high < low) return;
+  const range = floor.rangeBetween(low, high);
   for (const beam of slice.beams) {
-    if (!overlap(beam, range)) continue;
+    if (beam.left > range.right || beam.right < range.left) continue;
     const footing = space.footingOn(floor);
     const left = Math.max(beam.left, range.left, footing.left);
     const right = Math.min(beam.right, range.right, footing.right);
@@ -172,40 +173,33 @@ function addLandings(landings: Landing[], space: Space, floor: Floor, slice: Sli
   }
 }
 
+/** Keeps a short list in the order of its left ends, several times as fast as `sort` would. */
+function insert(ranges: Range[], { left, right }: Range): void {
+  let at = ranges.length;
+  for (; at > 0 && ranges[at - 1].left > left; at--) ranges[at] = ranges[at - 1];
+  ranges[at] = { left, right };
+}
+
+/** The beams, each grown by `spread` within the gaps that the blocked ranges leave between `from` and `to`. */
 function spreadBeams(beams: readonly Beam[], blocked: Range[], from: number, to: number, spread: number): Beam[] {
   const grown: Beam[] = [];
-  blocked.push({ left: to, right: Infinity });
-  blocked.sort((a, b) => a.left - b.left);
-  let left = from;
+  let gapLeft = from;
+  insert(blocked, { left: to, right: Infinity });
   for (const range of blocked) {
-    const right = range.left;
+    const gapRight = range.left;
     let last: Beam | undefined;
-    for (const beam of right - left > EPSILON ? beams : []) {
-      if (beam.right < left - EPSILON || beam.left > right + EPSILON) continue;
-      const [least, most] = [Math.max(beam.left - spread, left), Math.min(beam.right + spread, right)];
-      if (last && last.right >= least) last.right = most;
+    for (let at = 0; at < beams.length && gapRight - gapLeft > EPSILON; at++) {
+      const beam = beams[at];
+      if (beam.right < gapLeft - EPSILON || beam.left > gapRight + EPSILON) continue;
+      const left = Math.max(beam.left - spread, gapLeft);
+      const right = Math.min(beam.right + spread, gapRight);
+      if (last && last.right >= left) last.right = right;
       else {
-        last = { left: least, right: most, gap: { left, right } };
+        last = { left, right, gapLeft, gapRight };
         grown.push(last);
       }
     }
-    left = Math.max(left, range.right);
+    gapLeft = Math.max(gapLeft, range.right);
   }
   return grown;
-}
-
-/** Of the beams that touch a range, the nearest to `x`. */
-function nearestBeam(beams: readonly Beam[], left: number, right: number, x: number): Beam {
-  let best = beams[0];
-  let least = Infinity;
-  for (const beam of beams) {
-    const miss = Math.max(beam.left - right, left - beam.right, 0);
-    const distance = miss > 10 * EPSILON ? 1e9 + miss : Math.abs(clamp(x, beam.left, beam.right) - x);
-    if (distance < least) [best, least] = [beam, distance];
-  }
-  return best;
-}
-
-function overlap(a: Range, b: Range): boolean {
-  return a.left <= b.right && b.left <= a.right;
 }

@@ -65,10 +65,11 @@ export class Walker {
     const sink = floor?.kind === "solid" ? tolerance + (radius * MAX_SLOPE) / 2 : tolerance;
     this.isOnFloor = floor?.isHeld ? Math.abs(gap) < 0.75 : gap < tolerance && gap > -sink;
     if (!this.isOnFloor) {
-      const touched = floorUnderFeet(space, x, y, tolerance);
+      // After a step down, in a hop or on a crate, the body is still on its way along the floor below.
+      if (gap < 0 || gap > stepHeight + jumpHeight + 1) floor = undefined;
+      const touched = !floor || this.isSupported ? floorUnderFeet(space, x, y, tolerance) : undefined;
       this.isOnFloor = touched !== undefined;
-      const isAbove = gap > 0 && gap < stepHeight + jumpHeight + 1;
-      floor = touched ?? (isAbove ? floor : undefined);
+      floor = touched ?? floor;
     }
     this.floor = floor;
   }
