@@ -49,7 +49,12 @@ for (const times of [1, 10]) {
     });
   }
   const [route, search, agents] = [0, 1, 2].map((at) => formatRatio(geometricMean(ratios.map((each) => each[at]))));
-  rows.push({ Level: `Geometric mean ×${times}`, "Route ÷ build": route, "A* ÷ route": search, "Agents ÷ step": agents });
+  rows.push({
+    Level: `Geometric mean ×${times}`,
+    "Route ÷ build": route,
+    "A* ÷ route": search,
+    "Agents ÷ step": agents,
+  });
 }
 printTable("Navigation", rows);
 
@@ -72,7 +77,10 @@ function repeater({ map, options }) {
   return (times) => {
     if (times === 1) return createTerrain(map, options);
     const cells = Uint16Array.from(lines.flatMap((line) => Array(times).fill(line).flat()));
-    return createTerrain({ width: width * times, height, cells }, { materialOf: ({ value }) => names[value], materials });
+    return createTerrain(
+      { width: width * times, height, cells },
+      { materialOf: ({ value }) => names[value], materials },
+    );
   };
 }
 

@@ -76,8 +76,8 @@ export class Agent {
   goTo(target: Vector): void {
     checkVector(target, "target");
     const wasChasing = this.#state !== "idle" && this.#state !== "patrolling";
-    const isNew = this.#plan.aimAt(target.x / this.#body.unit, this.#body.feetAt(target.y), wasChasing);
-    if (isNew) this.#state = "going";
+    const change = this.#plan.aimAt(target.x / this.#body.unit, this.#body.feetAt(target.y), wasChasing);
+    if (change === "new" || (change === "moved" && this.#state === "arrived")) this.#state = "going";
   }
 
   /** Stands still, once any jump has landed. */
@@ -128,10 +128,7 @@ export class Agent {
     const { x, seconds } = this.#motion;
     const inset = radius + Math.min(radius - skin, LEDGE_MARGIN);
     const sight = speed * (seconds + PATIENCE);
-    if (this.#walker.blockedFor > PATIENCE) {
-      this.#direction *= -1;
-      this.#walker.blockedFor = 0;
-    }
+    if (this.#walker.blockedFor > PATIENCE) this.#turn();
     for (let turns = 0; turns < 2; turns++) {
       const direction = this.#direction;
       const limit = this.#space.limitTowards(floor, x + direction * sight, direction, inset);
@@ -155,9 +152,9 @@ export class Agent {
     const isThere = isSteady && plan.isLastWalk && Math.abs(toX - x) < ARRIVAL;
     this.#state = !plan.reachesGoal ? "unreachable" : isThere && !link ? "arrived" : "going";
 
-    const stride = link?.type === "jump" || link?.type === "fall" ? this.#body.speed * seconds : 0;
-    const leeway = !link ? 0 : link.type === "fall" ? Math.max(stride, link.leeway) : link.leeway;
-    if (link && isSteady && plan.isLastWalk && Math.abs(toX - x) <= leeway) {
+    // A fall starts before the ledge, so that the body does not slow down for it.
+    const leeway = link?.type === "fall" ? this.#body.speed * seconds : 0;
+    if (link && isSteady && Math.abs(toX - x) <= Math.max(link.leeway, leeway)) {
       this.#start(link);
       return;
     }
@@ -247,9 +244,16 @@ export class Agent {
     if (this.#state === "idle") return;
     const view = growArea({ left: x, right: x, bottom: y, top: y }, SCRAMBLE_VIEW, this.#body.jumpHeight + 2);
     const place = nearestPlace(space, space.floorsIn(view), x, y);
+    if (!place && this.#state !== "patrolling") this.#state = "unreachable";
     if (place && Math.abs(place.x - x) > this.#body.radius) this.#direction = Math.sign(place.x - x);
-    motion.velocityX = this.#direction * this.#body.speed;
-    if (walker.blockedFor > PATIENCE) this.#jumpOver();
+    if (walker.blockedFor > PATIENCE && place) this.#jumpOver();
+    else if (walker.blockedFor > PATIENCE) this.#turn();
+    if (this.#state !== "unreachable" || place) motion.velocityX = this.#direction * this.#body.speed;
+  }
+
+  #turn(): void {
+    this.#direction *= -1;
+    this.#walker.blockedFor = 0;
   }
 
   /** Something that the terrain does not hold is in the way. */

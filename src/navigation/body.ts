@@ -16,14 +16,14 @@ export interface NavigationOptions {
   readonly gravity: number;
   /** How far its feet rise in its highest jump. The default, 0, never jumps. */
   readonly jumpHeight?: number;
-  /** How far below its take-off it may land. The default is any distance. */
+  /** How far below its take-off it may land. The default is 1,024 tiles, which is also the most. */
   readonly maxFall?: number;
   /** The highest step that it walks up and down. The default is an eighth of a tile. */
   readonly stepHeight?: number;
   /** Its speed on ladders. The default, 0, never climbs. */
   readonly climbSpeed?: number;
   /** Materials that it never touches, besides hazards: their names, or a test. */
-  readonly avoid?: string | readonly string[] | ((material: Material) => boolean);
+  readonly avoid?: string | readonly (string | number)[] | ((material: Material) => boolean);
 }
 
 export interface Vector {
@@ -37,6 +37,10 @@ const ABILITIES = ["jumpHeight", "maxFall", "stepHeight", "climbSpeed"] as const
 const MAX_SIZE = 64;
 /** In tiles: the most that a jump may rise, and that a body may run in the time of a jump or of a one-tile fall. */
 const MAX_REACH = 256;
+/** The steepest ground that a body walks on: 50°. */
+export const MAX_SLOPE = 1.2;
+/** In tiles: how far down a floor is looked for. */
+export const MAX_DEPTH = 1024;
 /** In world units. Box2D keeps two shapes this far apart. */
 const ENGINE_SKIN = 0.02;
 
@@ -78,11 +82,15 @@ export class Body {
     this.speed = speed / unit;
     this.gravity = gravity / unit;
     this.jumpHeight = jumpHeight / unit;
-    this.maxFall = maxFall / unit;
+    this.maxFall = Math.min(maxFall / unit, MAX_DEPTH);
     this.stepHeight = Math.max(Math.min(stepHeight, height) / unit, this.skin);
     this.climbSpeed = climbSpeed / unit;
-    const names = [avoid].flat();
-    const isAvoided = typeof avoid === "function" ? avoid : ({ name }: Material) => names.includes(name);
+    const names = [avoid].flat().map(String);
+    // "ice" also means "ice (friction=0.1)", as it does among a terrain's options.
+    const isAvoided =
+      typeof avoid === "function"
+        ? avoid
+        : ({ name }: Material) => names.includes(name) || names.includes(name.split(" (")[0]);
     this.avoids = (material) => material.hazard === true || isAvoided(material);
 
     checkLimit(Math.max(width, height) / unit, MAX_SIZE, "the body's size");
@@ -132,7 +140,8 @@ function checkOptions(options: NavigationOptions): void {
       (Number.isFinite(value) && (value as number) >= 0) || (name === "maxFall" && value === Infinity);
     expect(options[name], isGood, name, "a finite number of at least 0");
   }
-  const isNames = (value: unknown): boolean => [value].flat().every((name) => typeof name === "string");
+  const isNames = (value: unknown): boolean =>
+    [value].flat().every((name) => typeof name === "string" || typeof name === "number");
   const isChoice = (value: unknown): boolean => typeof value === "function" || isNames(value);
   expect(options.avoid, isChoice, "avoid", "the names of materials, or a function");
 }

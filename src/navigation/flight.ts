@@ -1,7 +1,7 @@
 // Steers a body through the gates of a link, from where it really is.
 import type { Body } from "./body.ts";
 import type { Link } from "./links.ts";
-import { clamp } from "./range.ts";
+import { clamp, EPSILON } from "./range.ts";
 
 /** A body's state before a step, and then the velocity to give it. */
 export interface Motion {
@@ -46,12 +46,15 @@ export class Flight {
     let last = this.#gate;
     while (this.#isPast(last, y + rise)) last++;
     let move = (gates[Math.min(last, gates.length - 1)]?.aim ?? toX) - x;
-    // The body must stay inside each gate that it leaves in this step, for the share of the step that it is there.
+    // Where one gate ends within this step, the body must be inside both it and the next.
     for (let at = last - 1; at >= this.#gate; at--) {
       const { left, right, y: end } = gates[at];
-      const share = (end - y) / rise;
+      const share = Math.max((end - y) / rise, EPSILON);
+      const next = gates[at + 1];
+      if (next) move = clamp(move, (next.left - x) / share, (next.right - x) / share);
       move = clamp(move, Math.min((left - x) / share, 0), Math.max((right - x) / share, 0));
     }
+    if (gates[last]) move = clamp(move, Math.min(gates[last].left - x, 0), Math.max(gates[last].right - x, 0));
     motion.velocityX = clamp(move / seconds, -speed, speed);
   }
 

@@ -1,10 +1,8 @@
 // Where a body can rest: the tops of the obstacles and one-way edges, less the parts that other obstacles cover.
-import type { Body } from "./body.ts";
+import { type Body, MAX_SLOPE } from "./body.ts";
 import { type Area, clamp, EPSILON, type Range, solve, touches } from "./range.ts";
 import type { Scene, Surface } from "./scenery.ts";
 
-/** The steepest ground that a body walks on: 50°. */
-export const MAX_SLOPE = 1.2;
 /** In tiles. A one-way floor picks up a body that walks no more than this below it. */
 export const LEVEL = 0.08;
 

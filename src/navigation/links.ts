@@ -106,7 +106,10 @@ function straightLink(type: MoveType, from: Floor, to: Floor, x: number, seconds
 
 /** One sweep serves the whole of a flat floor. A slope has a take-off at each end of its span, and some between. */
 function takeOffsOn(space: Space, floor: Floor): Range[] {
-  const { left, right } = space.footingOn(floor);
+  // A jump can start with the very corner of the body on a ledge.
+  const [left, right] = [-1, 1].map((side) =>
+    space.limitTowards(floor, floor.endAt(side), side, 1.5 * space.body.skin),
+  );
   if (left > right) return [];
   if (floor.slope === 0) return [{ left, right }];
   const places: number[] = [];
@@ -129,10 +132,13 @@ class Flights {
     this.#space = space;
     this.#from = from;
     this.#links = links;
-    this.#walkable = new Set(floorsOfSpan(space, from, 3 * body.speed * body.fallTime(body.jumpHeight + 1)));
+    const reach = 3 * body.speed * body.fallTime(body.jumpHeight + 1);
+    this.#walkable = new Set(floorsOfSpan(space, from, reach));
     const ladder = new Set(links.filter(({ type }) => type === "climb").map(({ to }) => to));
     for (const floor of ladder) {
-      if (floor.kind === "rung" || from.kind === "rung") this.#walkable.add(floor);
+      if (floor.kind === "rung" || from.kind === "rung") {
+        for (const each of floorsOfSpan(space, floor, reach)) this.#walkable.add(each);
+      }
       if (floor.kind !== "rung" || Math.abs(floor.top - from.top) > body.jumpHeight + SECTOR) continue;
       for (const { to } of climbsFrom(space, floor)) ladder.add(to);
     }
@@ -153,7 +159,7 @@ class Flights {
           (link) =>
             link.to === floor &&
             Math.abs(link.toX - x) < LINK_SPACING &&
-            (type !== "fall" || (link.type === "fall" && Math.abs(link.fromX - launch.left) < END_MARGIN)),
+            (type === "jump" || (link.type === type && (type === "drop" || link.fromX === launch.left))),
         );
         if (!isServed) this.#links.push(flightOf(this.#space, type, this.#from, launch, landing, x));
       }
@@ -214,7 +220,7 @@ function flightOf(space: Space, type: MoveType, from: Floor, swept: Launch, land
     if (easy) [gates, takeOffs, apex] = [below, easy, lower];
   }
   const fromX = clampInside(toX, takeOffs.left, takeOffs.right, END_MARGIN);
-  const leeway = Math.max(Math.min(fromX - takeOffs.left, takeOffs.right - fromX) / 2, body.skin);
+  const leeway = Math.max(Math.min(fromX - takeOffs.left, takeOffs.right - fromX) / 2, body.skin / 2);
   const seconds = (swept.rises ? body.fallTime(apex - swept.y) : 0) + body.fallTime(apex - toY) + FLIGHT_DELAY;
   return { type, from, fromX, to, toX, seconds, leeway, apex, gates };
 }

@@ -11,6 +11,9 @@ import { EPSILON } from "./range.ts";
 import { Space } from "./space.ts";
 import { allSpans, floorsOfSpan, Span } from "./span.ts";
 
+/** In seconds. A body is seen to have arrived only after the step that takes it there. */
+const LAST_STEP = 0.04;
+
 /** `from` and `to` are centres of the body. */
 export interface Move {
   readonly type: MoveType;
@@ -72,14 +75,14 @@ export class Navigation {
     const goal = goalAt(space, to.x / body.unit, body.feetAt(to.y));
     if (!start || !goal) return undefined;
     const { links, reachesGoal, seconds } = this.#graph.findPath(start, goal, goal.x, goal.floor.heightAt(goal.x));
-    return reachesGoal ? { moves: this.#movesOf(start, links, goal), seconds } : undefined;
+    return reachesGoal ? { moves: this.#movesOf(start, links, goal), seconds: seconds + LAST_STEP } : undefined;
   }
 
   /** Every fall, jump, drop and climb, each with the line that the body's centre follows. It reads the whole terrain. */
   links(): (Move & { readonly points: readonly number[] })[] {
     const space = this.#space;
     return space
-      .floorsIn(space.bounds)
+      .allFloors()
       .flatMap((floor) => this.#graph.linksFrom(floor))
       .filter(({ type }) => type !== "walk")
       .map((link) => ({ ...this.#moveOf(link), points: this.#lineOf(link) }));
@@ -99,10 +102,10 @@ export class Navigation {
     };
     for (const link of links) {
       const { type, from, to } = this.#moveOf(link);
-      add("walk", from);
+      add(link.from.kind === "rung" ? "climb" : "walk", from);
       add(type, to);
     }
-    add("walk", this.#centreOf(goal));
+    add(goal.floor.kind === "rung" ? "climb" : "walk", this.#centreOf(goal));
     return moves;
   }
 

@@ -1,5 +1,6 @@
 // Finds the floor that a body stands on, or that a target means.
-import { type Floor, LEVEL, MAX_SLOPE } from "./floor.ts";
+import { MAX_DEPTH, MAX_SLOPE } from "./body.ts";
+import { type Floor, LEVEL } from "./floor.ts";
 import { clamp, clampInside, EPSILON } from "./range.ts";
 import type { Surface } from "./scenery.ts";
 import { SECTOR, type Space } from "./space.ts";
@@ -41,7 +42,7 @@ export function placeAt(space: Space, x: number, feet: number, withRungs: boolea
 }
 
 function floorBelow(space: Space, x: number, y: number, withRungs: boolean): Floor | undefined {
-  for (let top = y; top > space.bounds.bottom; top -= SECTOR) {
+  for (let top = y; top > Math.max(space.bounds.bottom, y - MAX_DEPTH); top -= SECTOR) {
     const column = { left: x, right: x, bottom: top - SECTOR, top };
     let ground: Surface | undefined;
     let groundY = column.bottom;

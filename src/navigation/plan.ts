@@ -8,7 +8,7 @@ import { goalAt, type Place } from "./places.ts";
 const NEAR = 2;
 /** In seconds: how long a path is kept though its target moves or the terrain changes, and for each floor searched. */
 const KEEP_TIME = 0.2;
-const KEEP_TIME_PER_FLOOR = 0.001;
+const KEEP_TIME_PER_FLOOR = 0.0003;
 /** In tiles: how far a body walks past the end of a floor to be sure that it is on the next. */
 const OVERSHOOT = 0.1;
 
@@ -37,15 +37,14 @@ export class Plan {
     this.#graph = graph;
   }
 
-  /** Returns whether this is a new target, and not the old one in much the same place. */
-  aimAt(x: number, y: number, goesOn: boolean): boolean {
+  aimAt(x: number, y: number, goesOn: boolean): "new" | "moved" | "same" {
     const distance = Math.abs(x - this.#targetX) + Math.abs(y - this.#targetY);
     const isNew = !goesOn || distance > NEAR;
     if (isNew) this.#path = undefined;
     if (isNew || distance > 0) this.#version = -1;
     this.#targetX = x;
     this.#targetY = y;
-    return isNew;
+    return isNew ? "new" : distance > 0 ? "moved" : "same";
   }
 
   age(seconds: number): void {
@@ -56,7 +55,10 @@ export class Plan {
   update(floor: Floor, x: number): void {
     const { space } = this.#graph;
     if (this.#version !== space.version) this.#findGoal();
-    const isDue = this.#isOutdated && this.#keepFor <= 0;
+    // On its last walk a body keeps up with the goal, so as not to stop where that was.
+    const isClosing = this.reachesGoal && this.isLastWalk && !this.link;
+    const isDue =
+      this.#isOutdated && (this.#keepFor <= 0 || (isClosing && this.#goal?.floor !== this.#path?.end.floor));
     if (!this.#path || isDue || (floor !== this.#floor && !this.#advanceTo(floor)) || this.#isBroken()) {
       const path = this.#graph.findPath({ floor, x }, this.#goal, this.#targetX, this.#targetY);
       this.#path = path;
@@ -66,7 +68,8 @@ export class Plan {
       this.#index = 0;
       this.#advanceTo(floor);
     }
-    if (!this.link && this.isLastWalk) this.#followGoal();
+    if (!this.link && this.isLastWalk && this.#goal && this.#goal.floor === this.#path?.end.floor)
+      this.toX = this.#goal.x;
   }
 
   #findGoal(): void {
@@ -77,14 +80,6 @@ export class Plan {
     if (!isSamePlace || this.#version >= 0) this.#isOutdated = true;
     this.#goal = goal;
     this.#version = space.version;
-  }
-
-  /** On the last walk, the body keeps up with a goal that has left the path's end, so as not to stop there. */
-  #followGoal(): void {
-    const { end, reachesGoal } = this.#path as Path;
-    const goal = this.#goal;
-    if (reachesGoal && goal?.floor === end.floor) this.toX = goal.x;
-    else if (reachesGoal && this.#isOutdated) this.#keepFor = 0;
   }
 
   #isBroken(): boolean {

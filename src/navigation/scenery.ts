@@ -3,9 +3,9 @@ import { boxAround } from "../geometry/box.ts";
 import { type Points, ringsHold } from "../geometry/ring.ts";
 import type { Edge, Region } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
-import type { Body } from "./body.ts";
+import { type Body, MAX_SLOPE } from "./body.ts";
 import { Obstacle } from "./obstacle.ts";
-import { type Area, EPSILON, growArea, keyOf, touches } from "./range.ts";
+import { type Area, cutLine, EPSILON, growArea, intersectAreas, keyOf, touches } from "./range.ts";
 
 /** In tiles: the terrain's own chunks, which it answers for most cheaply. */
 const BLOCK = 64;
@@ -22,6 +22,7 @@ export interface Pool extends Area {
 }
 
 export interface Scene {
+  readonly area: Area;
   readonly obstacles: Obstacle[];
   readonly surfaces: Surface[];
   readonly ladders: Area[];
@@ -39,9 +40,9 @@ export class Scenery {
     this.#body = body;
   }
 
-  /** All that a body with its feet in `area` can touch. What crosses the border of a block may come twice. */
+  /** All that a body with its feet in `area` can touch. What lies along the border of a block comes twice. */
   around(area: Area): Scene {
-    const scene = emptyScene();
+    const scene = emptyScene(area);
     const near = growArea(area, this.#body.radius + 0.25, 0.25);
     const beside = growArea(near, 0, this.#body.stepHeight);
     const reach = { ...beside, top: beside.top + this.#body.headroom };
@@ -80,37 +81,50 @@ export class Scenery {
     }
   }
 
+  /** All is cut at the block's borders, so that an edit in another block cannot outdate it. */
   #read(column: number, row: number): Scene {
     const { unit, up } = this.#body;
     const side = BLOCK * unit;
     const region = { x: column * side, y: (up > 0 ? row : -row - 1) * side, width: side, height: side };
-    const scene = emptyScene();
-    for (const edge of this.#terrain.edgesIn(region)) this.#addEdge(scene, edge);
+    const scene = emptyScene(this.toArea(region));
+    const edges = this.#terrain.edgesIn(region);
+    for (const edge of edges) {
+      if (!this.#isBevel(edge, edges)) this.#addEdge(scene, edge);
+      else for (const half of squareOff(edge, up)) this.#addEdge(scene, half);
+    }
     for (const { points, material } of this.#terrain.sensorsIn(region)) {
       const isAvoided = this.#body.avoids(material);
       if (!isAvoided && !material.ladder) continue;
       const ring = points.map((value, at) => (at % 2 ? value * up : value) / unit);
       const { left, right, top: bottom, bottom: top } = boxAround(ring);
-      if (!isAvoided) {
-        scene.ladders.push({ left, right, bottom, top });
-        continue;
-      }
-      scene.pools.push({ left, right, bottom, top, ring });
-      for (let at = 0; at < ring.length; at += 2) {
-        const next = (at + 2) % ring.length;
-        scene.obstacles.push(new Obstacle(this.#body, ring[at], ring[at + 1], ring[next], ring[next + 1], true));
+      const area = intersectAreas({ left, right, bottom, top }, scene.area);
+      if (area.right - area.left < EPSILON || area.top - area.bottom < EPSILON) continue;
+      if (isAvoided) scene.pools.push({ ...area, ring });
+      else scene.ladders.push(area);
+      for (let at = 0; isAvoided && at < points.length; at += 2) {
+        const next = (at + 2) % points.length;
+        this.#addEdge(scene, { x0: points[at], y0: points[at + 1], x1: points[next], y1: points[next + 1], material });
       }
     }
     return scene;
   }
 
+  /** Whether an edge is a step with a leaning face: too steep to walk on, low, and not a part of a steep curve. */
+  #isBevel(edge: Edge, edges: readonly Edge[]): boolean {
+    const { up, unit, stepHeight } = this.#body;
+    const isSteep = ({ x0, y0, x1, y1 }: Edge): boolean =>
+      (x0 - x1) * up > 0 && Math.abs((y1 - y0) / (x1 - x0)) > MAX_SLOPE;
+    const meets = (a: Edge, b: Edge): boolean => a.x1 === b.x0 && a.y1 === b.y0;
+    if (Math.abs(edge.y1 - edge.y0) > stepHeight * unit || !isSteep(edge)) return false;
+    return !edges.some((other) => isSteep(other) && (meets(edge, other) || meets(other, edge)));
+  }
+
   #addEdge(scene: Scene, edge: Edge): void {
     const { unit, up } = this.#body;
     const { material } = edge;
-    const x0 = edge.x0 / unit;
-    const x1 = edge.x1 / unit;
-    const y0 = (edge.y0 * up) / unit;
-    const y1 = (edge.y1 * up) / unit;
+    const line = cutLine(edge.x0 / unit, (edge.y0 * up) / unit, edge.x1 / unit, (edge.y1 * up) / unit, scene.area);
+    if (!line) return;
+    const [x0, y0, x1, y1] = line;
     const isAvoided = this.#body.avoids(material);
     if (isAvoided || !material.oneWay) scene.obstacles.push(new Obstacle(this.#body, x0, y0, x1, y1, isAvoided));
     if (Math.abs(x1 - x0) < EPSILON) return;
@@ -126,10 +140,19 @@ export class Scenery {
   }
 }
 
-export function isInPool({ pools }: Scene, x: number, y: number): boolean {
-  return pools.some(({ ring }) => ringsHold([ring], x, y));
+/** An upright edge and a flat one at its top, between the ends of a slope. */
+function squareOff(edge: Edge, up: number): Edge[] {
+  const [x, y] = edge.y0 * up < edge.y1 * up ? [edge.x0, edge.y1] : [edge.x1, edge.y0];
+  return [
+    { ...edge, x1: x, y1: y },
+    { ...edge, x0: x, y0: y },
+  ];
 }
 
-function emptyScene(): Scene {
-  return { obstacles: [], surfaces: [], ladders: [], pools: [] };
+export function isInPool({ pools }: Scene, x: number, y: number): boolean {
+  return pools.some((pool) => touches(pool, { left: x, right: x, bottom: y, top: y }) && ringsHold([pool.ring], x, y));
+}
+
+function emptyScene(area: Area): Scene {
+  return { area, obstacles: [], surfaces: [], ladders: [], pools: [] };
 }

@@ -1,4 +1,5 @@
 // The obstacles and floors of one body, made a sector at a time when first needed and forgotten near each edit.
+import { TileweldError } from "../core/error.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import type { Body } from "./body.ts";
 import { type Floor, findFloors, LEVEL, type SpanEnd } from "./floor.ts";
@@ -10,6 +11,7 @@ import { isInPool, Scenery, type Surface } from "./scenery.ts";
 export const SECTOR = 16;
 /** Sectors start this far above a row of tiles, so that no flat floor lies on a border. */
 const SECTOR_LIFT = 0.3711;
+const MAX_LISTED_TILES = 2 ** 25;
 /** How far past the end of a floor the next one is looked for. */
 const PROBE = 1e-4;
 
@@ -62,6 +64,15 @@ export class Space {
     for (const { floors } of this.sectorsIn(area))
       for (const floor of floors) if (touches(floor, area)) found.push(floor);
     return found;
+  }
+
+  allFloors(): Floor[] {
+    const { left, right, bottom, top } = this.bounds;
+    if ((right - left) * (top - bottom) > MAX_LISTED_TILES) {
+      const size = `${Math.round(right - left)}×${Math.round(top - bottom)} tiles`;
+      throw new TileweldError("limit-exceeded", `a terrain of about ${size} is too large to list; the limit is 2^25`);
+    }
+    return this.floorsIn(this.bounds);
   }
 
   /** An obstacle on an upright line, a hazard if there is one. */

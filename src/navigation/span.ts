@@ -76,7 +76,7 @@ export function floorsOfSpan(space: Space, start: Floor, distance = Infinity): F
 export function allSpans(space: Space): Span[] {
   const spans: Span[] = [];
   const seen = new Set<Floor>();
-  for (const floor of space.floorsIn(space.bounds)) {
+  for (const floor of space.allFloors()) {
     if (floor.kind === "rung" || seen.has(floor)) continue;
     const floors = floorsOfSpan(space, floor);
     for (const each of floors) seen.add(each);

@@ -1,6 +1,8 @@
 // Keeps track of the floor under a body, and moves the body along floors and ladders.
+
+import { MAX_SLOPE } from "./body.ts";
 import { liftTo, type Motion } from "./flight.ts";
-import { type Floor, MAX_SLOPE } from "./floor.ts";
+import type { Floor } from "./floor.ts";
 import { floorUnderFeet } from "./places.ts";
 import { clamp } from "./range.ts";
 import type { Space } from "./space.ts";
@@ -111,8 +113,8 @@ export class Walker {
       const isLight =
         (this.#treadsLightly || rise !== 0 || start.slope !== 0) && gap < body.skin * (1 + Math.abs(start.slope));
       const sinking = Math.max(gap, body.skin) / seconds;
-      // A body that is slowed with its feet below a flat floor has caught on its corner.
-      if (this.#treadsLightly && start.slope === 0 && gap < -body.skin / 4) this.hold(motion, start.top, body.speed);
+      // A body that stops dead on a flat floor may have caught on a corner or a seam of it.
+      if (this.blockedFor > 0 && start.slope === 0 && rise === 0) this.hold(motion, start.top, body.speed);
       else if (isLight) motion.velocityY = rise / seconds + pull * this.#gravityShare;
       else if (rise !== 0) motion.velocityY = rise / seconds;
       else motion.velocityY = clamp(motion.velocityY, -sinking, gap < -body.skin / 4 ? Infinity : 0);

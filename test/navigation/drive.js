@@ -21,7 +21,7 @@ export function failedTrips(sim, bodies, navigation, measures, trips, { rate, fr
     const at = { x: trip.from.x, y: trip.from.y - 0.025 * trip.down };
     return { trip, ...addEnemy(sim, bodies, navigation, measures, at, { friction }), arrived: false };
   });
-  const timeOf = ({ trip }) => 2 * trip.route.seconds + 2 / rate;
+  const timeOf = ({ trip }) => 2 * trip.route.seconds;
   for (let step = -Math.ceil(rate / 4); ; step++) {
     const active = runs.filter((run) => !run.arrived && step / rate <= timeOf(run));
     if (active.length === 0) return runs.filter((run) => !run.arrived);
