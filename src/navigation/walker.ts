@@ -114,7 +114,8 @@ export class Walker {
         (this.#treadsLightly || rise !== 0 || start.slope !== 0) && gap < body.skin * (1 + Math.abs(start.slope));
       const sinking = Math.max(gap, body.skin) / seconds;
       // A body that stops dead on a flat floor may have caught on a corner or a seam of it.
-      if (this.blockedFor > 0 && start.slope === 0 && rise === 0) this.hold(motion, start.top, body.speed);
+      if (this.blockedFor > 0 && start.slope === 0 && rise === 0)
+        this.hold(motion, start.top + 1.5 * body.skin, body.speed);
       else if (isLight) motion.velocityY = rise / seconds + pull * this.#gravityShare;
       else if (rise !== 0) motion.velocityY = rise / seconds;
       else motion.velocityY = clamp(motion.velocityY, -sinking, gap < -body.skin / 4 ? Infinity : 0);
