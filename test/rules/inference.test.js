@@ -124,6 +124,12 @@ describe("competing readings are refused, the likeliest first", () => {
       FLOOR,
       BOTH,
     ],
+    [
+      "paths on a floor seen from above",
+      tiled([tiles("Ground", FULL), tiles("Ground 2", LEDGE), tiles("Stuff", FLOOR)]),
+      FLOOR,
+      LEDGE,
+    ],
     ["two layers without a telling name", tiled([tiles("A", LEDGE), tiles("B", FLOOR)]), FLOOR, LEDGE],
     [
       "plain shapes over the tiles",

@@ -72,11 +72,11 @@ function findByLie(scene: Scene): Inference {
   }
 
   const [only, ...others] = unnamed.filter((one) => (one.hasCells ? one.size > 0 : one.plainShapes > 2));
-  const isFromAbove = (): boolean => open.some((one) => one.role === "ground" && one.size > 0);
   if (only && others.length === 0 && only.role !== "prop") {
     // A layer of many different tiles holds its scenery too.
     const isPlain = new Set(only.survey.samples.map(({ tile }) => tile?.id)).size <= 24;
-    if (only.form === "intGrid" || (isPlain && scene.isSideView(only) && !isFromAbove())) return weigh(scene, [only]);
+    if (only.form === "intGrid" || (isPlain && scene.isSideView(only) && !scene.isFromAbove))
+      return weigh(scene, [only]);
   }
   // A map may have only sensors or one-way platforms, if the user says so or there is nothing else.
   const isUnexplained = (one: Candidate): boolean =>
@@ -116,7 +116,7 @@ function weigh(scene: Scene, lead: readonly Candidate[]): Inference {
       (scene.partly.length > 0 ||
         one.form === "sprites" ||
         one.picked !== undefined ||
-        (one.form === "tiles" && lead.length > 1 && one.role !== "wall")));
+        (one.form === "tiles" && one.role !== "wall" && (lead.length > 1 || one.survey.fill > 0.6))));
   const contested = [...lead.filter(isUnsure), ...likely, ...possible, ...ledges, ...nothing].filter(
     (one) => !isSettled(one),
   );
@@ -157,7 +157,12 @@ function rivalsOfGround(scene: Scene, lead: readonly Candidate[]): Rivals {
   const [{ form }] = lead;
   const others = scene.open.filter((one) => !lead.includes(one) && one.role !== "art" && one.size > 0);
   const likely = others.filter((one) =>
-    one.role === "prop" ? one.form === form : one.isStructure && scene.isSideView(one) && scene.isApart(one, lead),
+    one.role === "prop"
+      ? one.form === form
+      : one.isStructure &&
+        !(one.role === "ground" && scene.isFromAbove) &&
+        scene.isSideView(one) &&
+        scene.isApart(one, lead),
   );
   if (form === "shapes") {
     // Beside bricks, "coins" are the blocks that hold them.
@@ -174,7 +179,7 @@ function rivalsOfGround(scene: Scene, lead: readonly Candidate[]): Rivals {
     );
     return { likely: [...new Set([...likely, ...blocks])], possible };
   }
-  const isFromAbove = others.some((one) => one.role === "ground" && scene.isFloor(one));
+  const { isFromAbove } = scene;
   const size = Math.max(...lead.map((one) => one.size));
   const possible = others.filter((one) => {
     if (one.role === "scenery") return isFromAbove && one.hasCells;
@@ -188,7 +193,12 @@ function rivalsOfGround(scene: Scene, lead: readonly Candidate[]): Rivals {
 /** The likeliest to be the collision first. */
 function ranked(scene: Scene, candidates: readonly Candidate[]): Candidate[] {
   const scoreOf = (one: Candidate): number => {
-    const byName = one.isStructure ? 2 : ({ main: 2, prop: 1.5, unknown: 1, scenery: 0 }[one.role as string] ?? -4);
+    const isPath = one.role === "ground" && one.hasCells && scene.isFromAbove;
+    const byName = one.isStructure
+      ? isPath
+        ? -1
+        : 2
+      : ({ main: 2, prop: 1.5, unknown: 1, scenery: 0 }[one.role as string] ?? -4);
     if (!one.hasCells) return byName + (one.plainShapes > 2 ? 1 + Math.min(2, one.plainShapes / 5) : -3);
     const { samples, fill } = one.survey;
     const roles = samples.map(({ tile }) => roleOf(tile?.class ?? ""));

@@ -11,6 +11,9 @@ import { shareOf } from "./survey.ts";
 /** Two layers are one drawing, made once as art and once for the code, if this share of one lies on the other. */
 const SAME_DRAWING = 0.3;
 
+/** A layer is compared with at most this many others, so that the time does not grow with their square. */
+const MAX_COMPARED = 16;
+
 export class Scene {
   readonly all: Candidate[] = [];
   /** The layers that the file makes solid as a whole. */
@@ -22,6 +25,7 @@ export class Scene {
   readonly rulebook: Rulebook;
   readonly marks: readonly Mark[];
   readonly #tileSize: number;
+  #isFromAbove?: boolean;
 
   constructor({ map, layers, rulebook, marks }: Situation) {
     const tileSize = map.tileHeight ?? 1;
@@ -44,6 +48,14 @@ export class Scene {
     return this.whole.length + this.partly.length > 0;
   }
 
+  /** Whether the map has a floor, or a sea. Other ground is then paths and islands on it. */
+  get isFromAbove(): boolean {
+    this.#isFromAbove ??= this.open.some((one) =>
+      one.role === "ground" ? this.isFloor(one) : one.role === "scenery" && one.survey.fill > 0.8,
+    );
+    return this.#isFromAbove;
+  }
+
   solidMarkOn({ layers }: Candidate): Rule | undefined {
     return this.marks.find(({ layer, rule }) => rule?.is === "solid" && layers.includes(layer))?.rule;
   }
@@ -51,6 +63,7 @@ export class Scene {
   /** Whether the layer could be structure that the marks on single tiles and objects leave out. */
   isMissed(one: Candidate): boolean {
     if (one.size === 0 || this.isFloor(one)) return false;
+    if (one.role === "ground" && one.hasCells && this.isFromAbove) return false;
     const count = ({ survey }: Candidate, test: (verdict: Verdict) => boolean): number =>
       survey.count * shareOf(survey.samples, (sample) => test(this.rulebook.judge(sample)));
     const unmarked = count(one, ({ is }) => !is);
@@ -68,10 +81,11 @@ export class Scene {
     if (form === "intGrid" && !isGround) return false;
     if (survey.fill > (isGround || role === "unknown" ? 0.8 : 0.95) || (isGround && !one.isUpright)) return true;
     if (role === "wall" || role === "platform" || survey.fill === 0) return false;
+    const next = this.all.indexOf(one) + 1;
     const mayStandOnIt = (other: Candidate): boolean =>
       other.hasCells ? isGround && other.form === form : other.role === "actor" || other.plainShapes === 0;
     const later = this.all
-      .slice(this.all.indexOf(one) + 1)
+      .slice(next, next + MAX_COMPARED)
       .filter((other) => mayStandOnIt(other) && other.survey.count > 0);
     return shareOf(later, (other) => other.shareOn([one]) > 0.7) > 0.6;
   }
@@ -100,7 +114,9 @@ export class Scene {
   /** Whether it is something of its own, and neither the art of `solids` nor a floor. */
   isApart(one: Candidate, solids: readonly Candidate[]): boolean {
     if (one.size === 0 || one.shareOn(solids) >= SAME_DRAWING) return false;
-    return !this.isFloor(one) && solids.every((solid) => solid.shareOn([one]) < 2 * SAME_DRAWING);
+    return (
+      !this.isFloor(one) && solids.slice(0, MAX_COMPARED).every((solid) => solid.shareOn([one]) < 2 * SAME_DRAWING)
+    );
   }
 
   /** The layers of marked tiles, if `solids` were drawn over them and yet leave some of them out. */

@@ -1,5 +1,6 @@
 // Compares names as people type them.
 
+import { addTo } from "../../core/lists.ts";
 import type { Names } from "../rules.ts";
 import type { Properties, PropertyValue } from "../tile-map.ts";
 import { remembered } from "./remembered.ts";
@@ -39,6 +40,27 @@ export function testOf(names: Names): NameTest {
   };
 }
 
+/** Finds which of many lists a name may match, at the cost of about one test. */
+export function indexOfNames(lists: readonly Names[]): (name: string) => number[] {
+  const byWord = new Map<string, number[]>();
+  const stems: [stem: string, index: number][] = [];
+  lists.forEach((names, index) => {
+    for (const entry of isPlain(names) ? [names].flat() : [...(names.like ?? []), ...(names.word ?? [])]) {
+      if (entry.endsWith("*")) stems.push([foldEntry(entry), index]);
+      else addTo(byWord, foldEntry(entry), index);
+    }
+  });
+  const find = (name: string): number[] => {
+    const { folded, like, word } = spellingsOf(name);
+    const spellings = [folded, ...like, ...word];
+    const joined = ` ${spellings.join(" ")}`;
+    const byStem = stems.filter(([stem]) => joined.includes(` ${stem}`)).map(([, index]) => index);
+    return byStem.concat(...spellings.map((spelling) => byWord.get(spelling) ?? []));
+  };
+  const answers = new Map<string, number[]>();
+  return (name) => remembered(answers, name, find);
+}
+
 export function isPlain(names: Names): names is string | readonly string[] {
   return typeof names === "string" || Array.isArray(names);
 }
@@ -68,13 +90,17 @@ function lookUpIn(entries: readonly string[] = []): NameTest {
   return (spelling) => words.has(spelling) || stems.some((stem) => spelling.startsWith(stem));
 }
 
+/** Most entries need no folding, which is slow. */
 function foldEntry(entry: string): string {
+  if (/^[a-z]+$/.test(entry)) return entry;
   return /^[a-z][a-z*-]*$/.test(entry) ? entry.replace(/[*-]/g, "") : fold(entry);
 }
 
 function spellingsOf(name: string): Spellings {
   return remembered(knownSpellings, name, () => {
+    // Past this length it is text, and no name that anyone looks for by its words.
     const words = wordsOf(name);
+    if (words.length > 64) return { folded: words.join(""), like: [], word: [] };
     // An engine's prefix, as in "nez:isSlope", is no part of the whole name.
     const own = name.includes(":") ? wordsOf(name.slice(name.lastIndexOf(":") + 1)) : words;
     const like = [own.join(""), own.filter((word) => !FILLER.test(word)).join("")];

@@ -1,9 +1,9 @@
 // Applies rules to layers, and to the tiles, objects and shapes on them.
 
-import { isString, type Rule } from "../rules.ts";
+import { isString, type Names, type Rule } from "../rules.ts";
 import type { Figure, Layer, MapObject, PropertyValue, Tile } from "../tile-map.ts";
 import type { SourceLayer, SourceMap } from "./grid-map.ts";
-import { asBoolean, findProperty, fold, isPlain, isSet, type NameTest, testOf } from "./names.ts";
+import { asBoolean, findProperty, fold, indexOfNames, isPlain, isSet, type NameTest, testOf } from "./names.ts";
 import { remembered } from "./remembered.ts";
 
 /** What the rules have made of something. `is` is absent while no rule has said. */
@@ -33,8 +33,8 @@ interface CompiledRule {
   readonly level: "layer" | "thing" | "any";
   readonly test: Test;
   readonly isLayerName: NameTest;
-  /** A built-in rule can match only if this passes the class, the group, a tag or a property of its subject. */
-  readonly key?: NameTest;
+  /** A built-in rule can match only if these match the class, the group, a tag or a property of its subject. */
+  readonly key?: Names;
 }
 
 /** Properties that old maps, and some engines, use in place of a class. */
@@ -43,26 +43,26 @@ const isClassProperty = /* @__PURE__ */ testOf(["type", "kind", "class", "tag", 
 /** Built-in rules, with an index that spares most tiles and objects nearly all of their tests. */
 class Table {
   readonly rules: readonly CompiledRule[];
-  readonly #byName = new Map<string, number[]>();
+  #index?: (name: string) => number[];
 
   constructor(rules: readonly Rule[]) {
     this.rules = rules.map((rule) => compile(rule, false));
   }
 
-  /** The rules whose `key` passes the class, the group, a tag or a property. */
+  /** The rules whose `key` may match the class, the group, a tag or a property. */
   keyedTo(own: Described, tile?: Tile): number[] {
     const keyed: number[] = [];
-    const add = (text: string): void => {
-      if (text !== "") keyed.push(...remembered(this.#byName, text, this.#find));
+    const add = (name?: string): void => {
+      if (!name) return;
+      this.#index ??= indexOfNames(this.rules.map(({ key }) => key ?? []));
+      keyed.push(...this.#index(name));
     };
     add(classOf(own));
-    add(tile?.group ?? "");
-    for (const tag of tile?.tags ?? []) add(tag);
+    add(tile?.group);
+    tile?.tags?.forEach(add);
     for (const key in own.properties) add(key);
     return keyed;
   }
-
-  readonly #find = (text: string): number[] => indexesOf(this.rules, ({ key }) => !!key?.(text));
 }
 
 const NO_RULES: readonly Rule[] = [];
@@ -216,9 +216,9 @@ function compile(rule: Rule, isGiven: boolean): CompiledRule {
     return false;
   });
   const level = isThing ? "thing" : tests.length > 0 ? "any" : "layer";
-  const keyNames = isGiven ? undefined : (rule.class ?? property ?? tag ?? group);
+  const key = isGiven ? undefined : (rule.class ?? property ?? tag ?? group);
   const test: Test = (subject, own) => tests.every((passes) => passes(subject, own));
-  return { rule, level, test, isLayerName: testOf(rule.layer ?? []), key: keyNames ? testOf(keyNames) : undefined };
+  return { rule, level, test, isLayerName: testOf(rule.layer ?? []), key };
 }
 
 /** Some games only ask whether a property is there, so for the user's rules an empty one counts. */
