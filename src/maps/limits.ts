@@ -4,7 +4,7 @@ import { MAX_CELLS, MAX_SIDE } from "../grid/grid.ts";
 /** Cells in all the layers of a map: 512 MiB of GIDs. */
 const MAX_MAP_CELLS = 2 ** 27;
 const MAX_FILE_BYTES = 2 ** 28;
-/** The XML parser keeps some hundred bytes for each. */
+/** Each is kept as some hundred bytes. */
 const MAX_TAGS = 2 ** 21;
 export const MAX_FILES = 10_000;
 /** Groups in groups, properties in properties, templates of templates. */
@@ -45,10 +45,7 @@ export function checkFileSize(bytes: number, file: string): void {
   if (bytes > MAX_FILE_BYTES) throw pastLimit(file, `${bytes} bytes`, `${MAX_FILE_BYTES} a file`);
 }
 
-export function checkTagCount(xml: string, file: string): void {
-  if (xml.length <= MAX_TAGS) return;
-  let count = 0;
-  for (let at = xml.indexOf("<"); at >= 0; at = xml.indexOf("<", at + 1)) count++;
+export function checkTagCount(count: number, file: string): void {
   if (count > MAX_TAGS) throw pastLimit(file, `${count} XML tags`, `${MAX_TAGS} a file`);
 }
 

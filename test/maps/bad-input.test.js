@@ -95,7 +95,11 @@ test.each([
   ["many large layers", tmj(Array(3).fill(packedLayer("zlib", [], 8192, 8192))), /limit-exceeded .* a map/],
   ["a skew of millions of cells", tmx({ orientation: "oblique", skewx: 1e9 }), /limit-exceeded .*cells of skew/],
   ["deep groups", tmx({}, `${"<group>".repeat(200)}${"</group>".repeat(200)}`), /limit-exceeded .*nesting/],
-  ["very deep XML", tmx({}, "<group>".repeat(100_000)), /TileweldError invalid-map/],
+  ["very deep XML", tmx({}, "<group>".repeat(100_000)), /limit-exceeded .*nesting/],
+  ["a lost quote", withCsv("1,1,1,1").replace('"Ground"', '"Ground'), /the XML is cut off or damaged.*line \d+/],
+  ["a repeated attribute", tmx().replace("<map", '<map width="9"'), /damaged: .*width.* \(line 2\)/],
+  ["a wrong end tag", withCsv("1,1,1,1").replace("</layer>", "</group>"), /damaged: .*\(line 8\)/],
+  ["two maps in one file", tmx() + tmx(), /2 root elements/],
 ])("%s", (_, content, message) => expect(failure(() => parseWith(content))).toMatch(message));
 
 test("circular references are named, by both loaders", async () => {

@@ -84,7 +84,7 @@ describe("layer data", () => {
     ];
     for (const text of [clean, ...variants])
       expect([...parseMap(text).tileLayers[0].blocks[0].values]).toEqual(rows.flat());
-    expect(failure(() => parseMap(clean.replace("</layer>", "</lair>")))).toMatch(/line 47,/);
+    expect(failure(() => parseMap(clean.replace("</layer>", "</lair>")))).toMatch(/line 47\)/);
   });
 
   test("a cell with only flip bits is empty", () => {

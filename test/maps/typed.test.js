@@ -43,3 +43,21 @@ test("cell elements keep their order, however each is written", () => {
   expect(valuesOf(withData(cells, { width: 82, height: 1 }))).toEqual([...runValues, 1, H + 2, ...runValues]);
   expect(failure(() => parseMap(withData('<tile/><tile gid="x"/><tile/><tile/>')))).toMatch(/cell \(1, 0\).*"x"/);
 });
+
+test("cell elements do not count towards the limit on tags", () => {
+  const map = parseMap(withData("<tile/>".repeat(2048 * 1025), { width: 2048, height: 1025 }));
+  expect(map.tileLayers[0].blocks[0].values).toHaveLength(2048 * 1025);
+});
+
+test("XML may have a DOCTYPE, spaces around an equals sign, either quote, escapes and CDATA", () => {
+  const map = parseMap(`<!DOCTYPE map [ <!ELEMENT map ANY> ]>
+    <map width = "2" height ='1' tilewidth= "16"\r\n tileheight\n=\n"16">
+      <properties>
+        <property name = "code" value = "if 'a' b = 'c' &amp;&amp; &#233; &#x1F600; > 1"/>
+        <property name="lines">one\r\n&lt;two x = "2"<![CDATA[ &amp;]]></property>
+      </properties>
+      <layer name="Ground"><data><![CDATA[1,0]]></data></layer>
+    </map>`);
+  expect(map.properties).toEqual({ code: "if 'a' b = 'c' && é 😀 > 1", lines: 'one\n<two x = "2" &amp;' });
+  expect([...map.tileLayers[0].toGrid().cells]).toEqual([1, 0]);
+});

@@ -1,56 +1,43 @@
 // Turns TMX, TSX and TX files into the records of Tiled's JSON format, so that one reader serves both.
 
-import { parseXml, type XmlElement, type XmlNode } from "@rgrove/parse-xml";
-import { type FileRecord, invalidMap, reasonOf } from "../fields.ts";
-import { checkDepth, checkTagCount } from "../limits.ts";
+import { type FileRecord, invalidMap } from "../fields.ts";
+import { type Element, parseXml } from "./elements.ts";
 
 type Draft = Record<string, unknown>;
 
 export function recordOfXml(text: string, file: string): FileRecord {
-  checkTagCount(text, file);
-  let root: XmlElement;
-  try {
-    // The parser's own handling of CRLF takes quadratic time.
-    root = parseXml(text.replace(/\r\n?/g, "\n")).root as XmlElement;
-  } catch (cause) {
-    if (/^<(!doctype html|html|head|body|meta|script)\b/i.test(text))
-      throw invalidMap(file, "this is a web page, not a map file", cause);
-    throw invalidMap(file, `the XML is cut off or damaged: ${reasonOf(cause)}`, cause);
-  }
-  const record = recordOf(root, file, 0);
-  record.type = root.name.toLowerCase();
-  return record;
+  if (/^<(!doctype html|html|head|body|meta|script)\b/i.test(text))
+    throw invalidMap(file, "this is a web page, not a map file");
+  const root = parseXml(text, file);
+  return Object.assign(recordOf(root), { type: root.name });
 }
 
 /** An element's attributes, with its children added under their JSON names. */
-function recordOf(element: XmlElement, file: string, depth: number): Draft {
-  checkDepth(depth, file);
+function recordOf(element: Element): Draft {
   const record: Draft = element.attributes;
   for (const child of element.children) {
-    if (!isElement(child)) continue;
-    const { attributes } = child;
-    const name = child.name.toLowerCase();
+    const { name, attributes } = child;
     switch (name) {
       case "properties":
-        record.properties = propertiesIn(child, file, depth + 1);
+        record.properties = propertiesIn(child);
         break;
       case "layer":
       case "group":
       case "objectgroup": {
-        const layer = recordOf(child, file, depth + 1);
+        const layer = recordOf(child);
         layer.type = name === "layer" ? "tilelayer" : name;
-        if (isNamed(element, "tile")) record.objectgroup = layer;
+        if (element.name === "tile") record.objectgroup = layer;
         else append(record, "layers", layer);
         break;
       }
       case "tileset":
       case "tile":
       case "object":
-        if (isNamed(element, "template")) record[name] = recordOf(child, file, depth + 1);
-        else append(record, `${name}s`, recordOf(child, file, depth + 1));
+        if (element.name === "template") record[name] = recordOf(child);
+        else append(record, `${name}s`, recordOf(child));
         break;
       case "objecttype":
-        append(record, "objecttypes", { name: attributes.name, properties: propertiesIn(child, file, depth + 1) });
+        append(record, "objecttypes", { name: attributes.name, properties: propertiesIn(child) });
         break;
       case "data":
         record.encoding = attributes.encoding;
@@ -82,16 +69,10 @@ function recordOf(element: XmlElement, file: string, depth: number): Draft {
   return record;
 }
 
-function addCells(layer: Draft, data: XmlElement): void {
+function addCells(layer: Draft, data: Element): void {
   const chunks = childrenNamed(data, "chunk");
-  if (chunks.length === 0) layer.data = cellTextIn(data);
-  else layer.chunks = chunks.map((chunk) => ({ ...chunk.attributes, data: cellTextIn(chunk) }));
-}
-
-/** Old maps have an element for each cell, which become CSV. Undefined if there are no cells. */
-function cellTextIn(data: XmlElement): string | undefined {
-  const tiles = childrenNamed(data, "tile");
-  return (tiles.length > 0 ? tiles.map((tile) => tile.attributes.gid ?? 0).join() : data.text.trim()) || undefined;
+  if (chunks.length === 0) layer.data = data.text.trim() || undefined;
+  else layer.chunks = chunks.map((chunk) => ({ ...chunk.attributes, data: chunk.text.trim() || undefined }));
 }
 
 function pointOf(pair: string): Draft {
@@ -99,15 +80,14 @@ function pointOf(pair: string): Draft {
   return comma < 0 ? { x: pair } : { x: pair.slice(0, comma), y: pair.slice(comma + 1) };
 }
 
-function propertiesIn(element: XmlElement, file: string, depth: number): { name: string; value: unknown }[] {
+function propertiesIn(element: Element): { name: string; value: unknown }[] {
   return childrenNamed(element, "property").map((property) => ({
     name: property.attributes.name ?? "",
-    value: typedValue(property, file, depth),
+    value: typedValue(property),
   }));
 }
 
-function typedValue(element: XmlElement, file: string, depth: number): unknown {
-  checkDepth(depth, file);
+function typedValue(element: Element): unknown {
   const { type, value = element.attributes.default ?? element.text } = element.attributes;
   switch (type?.toLowerCase()) {
     case "bool":
@@ -117,11 +97,11 @@ function typedValue(element: XmlElement, file: string, depth: number): unknown {
     case "object":
       return Number.isFinite(Number(value)) ? Number(value) : value;
     case "class": {
-      const members = childrenNamed(element, "properties").flatMap((list) => propertiesIn(list, file, depth + 1));
+      const members = childrenNamed(element, "properties").flatMap((list) => propertiesIn(list));
       return Object.fromEntries(members.map(({ name, value }) => [name, value]));
     }
     case "list":
-      return childrenNamed(element, "item").map((item) => ({ value: typedValue(item, file, depth + 1) }));
+      return childrenNamed(element, "item").map((item) => ({ value: typedValue(item) }));
     default:
       return value;
   }
@@ -133,14 +113,6 @@ function append(record: Draft, key: string, item: Draft): void {
   else record[key] = [item];
 }
 
-function childrenNamed(element: XmlElement, name: string): XmlElement[] {
-  return element.children.filter((child) => isNamed(child, name));
-}
-
-function isNamed(node: XmlNode, name: string): node is XmlElement {
-  return isElement(node) && node.name.toLowerCase() === name;
-}
-
-function isElement(node: XmlNode): node is XmlElement {
-  return node.type === "element";
+function childrenNamed(element: Element, name: string): Element[] {
+  return element.children.filter((child) => child.name === name);
 }
