@@ -15,6 +15,8 @@ const MOVING_BODIES = 20;
 const STEPS = 30;
 const EDITS = 10;
 const ROUNDS = 5;
+/** Milliseconds. A side that builds slower than this gets fewer steps and rounds. */
+const SLOW_BUILD = 100;
 
 const rapier = await startRapier();
 // Phaser itself starts only in a browser. Its body for a tile is this rectangle, and an object around it.
@@ -72,13 +74,15 @@ function play(engine, load, grid) {
     setCell = load(sim, grid);
     sim.step();
   });
-  const dug = Array.from({ length: Math.min(EDITS, floors.length >> 1) }, takeFloor);
+  // With a body for each tile, a step of the largest grids takes seconds.
+  const steps = build > SLOW_BUILD ? 1 : STEPS;
+  const dug = Array.from({ length: Math.min(EDITS, steps, floors.length >> 1) }, takeFloor);
   const runners = Array.from({ length: Math.min(MOVING_BODIES, floors.length) }, takeFloor).map(({ x, y }) =>
     sim.addBody({ x: x + 0.5, y: y - 0.45 }),
   );
-  sim.step(5);
+  sim.step(Math.min(5, steps));
   const step = time(() => {
-    for (let i = 0; i < STEPS; i++) {
+    for (let i = 0; i < steps; i++) {
       runners[i % runners.length].setVelocity(random() < 0.5 ? -3 : 3, 0);
       sim.step();
     }
@@ -90,13 +94,18 @@ function play(engine, load, grid) {
     }
   });
   sim.destroy();
-  return { build, step: step / STEPS, "edit and step": edit / dug.length };
+  return { build, step: step / steps, "edit and step": edit / dug.length };
 }
 
 /** The two take turns, and each gets its best round. Gives `{ measure: [ours, theirs] }`. */
 function race(engine, loads, grid) {
-  const rounds = Array.from({ length: ROUNDS }, () => loads.map((load) => play(engine, load, grid)));
-  const best = (side, key) => Math.min(...rounds.map((round) => round[side][key]));
+  const rounds = loads.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [side, load] of loads.entries()) {
+      if (round === 0 || rounds[side][0].build < 3 * SLOW_BUILD) rounds[side].push(play(engine, load, grid));
+    }
+  }
+  const best = (side, key) => Math.min(...rounds[side].map((round) => round[key]));
   return Object.fromEntries(Object.keys(rounds[0][0]).map((key) => [key, [best(0, key), best(1, key)]]));
 }
 
@@ -109,16 +118,22 @@ function toRow(input, results) {
   return row;
 }
 
+/** Neither rival has materials. In many of the real grids, each of dozens of values would be one. */
+const asOneMaterial = (grid) => ({ ...grid, cells: grid.cells.map((cell) => (cell ? 1 : 0)) });
+
 const all = [...inputs([64])].filter(({ grid }) => grid.cells.some(Boolean));
 for (const [title, engine, ...loads] of [
   ["Rapier: tileweld to one voxel collider", rapier, withTileweld(rapier, buildRapier), withVoxels],
   ["Phaser's Matter: tileweld to a body for each tile", matter, withTileweld(matter, buildMatter), withBodyPerTile],
 ]) {
   if (!new RegExp(process.argv[3] ?? "").test(title)) continue;
-  for (const { grid } of all.slice(0, 8)) race(engine, loads, grid);
-  const results = all.map((input) => ({ ...input, result: race(engine, loads, input.grid) }));
-  const real = results.filter(({ isReal }) => isReal).map(({ result }) => result);
+  for (const { grid } of all.filter(({ grid }) => grid.cells.length < 3000)) race(engine, loads, grid);
+  const results = all.map((input) => ({ ...input, result: race(engine, loads, asOneMaterial(input.grid)) }));
   const rows = results.map(({ name, result }) => toRow(name, [result]));
-  if (real.length > 0) rows.push(toRow("real grids, geometric mean", real));
+  const real = results.filter(({ isReal }) => isReal);
+  if (real.length > 0) {
+    rows.push(toRow("real grids, geometric mean", real.map(({ result }) => result)));
+    rows.push(toRow("the same, with a material for each value", real.map(({ grid }) => race(engine, loads, grid))));
+  }
   printTable(`${title}, and tileweld's speed over it, with ${MOVING_BODIES} moving bodies`, rows);
 }

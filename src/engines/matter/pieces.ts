@@ -27,10 +27,9 @@ export interface Piece {
   readonly tile: number;
 }
 
-const pieces = new WeakMap<Matter.Body, Piece>();
-
+/** `plugin` is the place that Matter keeps on each body for a library's own data. */
 export function pieceOf(body: Matter.Body): Piece | undefined {
-  return pieces.get(body);
+  return body?.plugin?.tileweld;
 }
 
 export function createPieces(matter: MatterModule, shape: Shape, material: Material, tile: number): Piece[] {
@@ -45,7 +44,7 @@ export function createPieces(matter: MatterModule, shape: Shape, material: Mater
     body.collisionFilter = { category: categoryBits, mask: maskBits, group: groupIndex };
     const piece = { body, siblings, outline, surface, isOneWay: material.oneWay, tile };
     siblings.push(piece);
-    pieces.set(body, piece);
+    body.plugin.tileweld = piece;
   };
   if (shape.type === "circle") {
     add(matter.Bodies.circle(shape.x, shape.y, shape.radius, { isStatic: true }, MAX_CIRCLE_SIDES));

@@ -11,7 +11,7 @@ import type { Collider, ColliderDesc, Mover, Rapier, World } from "./module.ts";
  * In tiles. On a longer segment, float32 rounding lets a character controller sink into its offset from the ground,
  * and it then takes the end of the next segment for a wall.
  */
-const LONGEST_FLOOR = 4;
+const LONGEST_FLOOR = 8;
 /**
  * In metres. A box on a one-way platform would catch on the side of flush solid ground. Held up by a little over the
  * distance at which contacts begin, 0.02, it clears that corner. Queries and controllers do not see this skin.
@@ -29,12 +29,15 @@ export class RapierAdapter implements Adapter<Chunk, Collider | number, Collider
   readonly #rapier: Rapier;
   readonly #world: World;
   readonly #longestFloor: number;
+  /** The sign of a floor's width, from its first point to its second. */
+  readonly #floorSign: number;
 
   constructor(rapier: Rapier, world: World, gate: RapierGate, terrain: ShapeSource & { tileWidth?: number }) {
     this.oneWay = gate;
     this.#rapier = rapier;
     this.#world = world;
     this.#longestFloor = LONGEST_FLOOR * Math.max(terrain?.tileWidth ?? 0, world.lengthUnit);
+    this.#floorSign = terrain?.yAxis === "up" ? -1 : 1;
   }
 
   state(): WorldState {
@@ -151,19 +154,25 @@ export class RapierAdapter implements Adapter<Chunk, Collider | number, Collider
 
   /** A polyline has no ghost points, but an oriented one pushes only along its own normals, even at its ends. */
   #describeChain({ points, loop }: ChainShape, origin: Point): ColliderDesc {
+    const { ColliderDesc, PolylineFlags } = this.#rapier;
     const vertices: number[] = [];
     for (let i = 0; i < points.length; i += 2) {
       const next = i + 2 < points.length ? i + 2 : loop ? 0 : i;
-      const [width, height] = [points[next] - points[i], points[next + 1] - points[i + 1]];
-      const cuts = Math.max(1, Math.ceil(Math.abs(width) / this.#longestFloor));
+      const width = points[next] - points[i];
+      const height = points[next + 1] - points[i + 1];
+      const cuts = Math.max(1, Math.ceil((width * this.#floorSign) / this.#longestFloor));
       for (let cut = 0; cut < cuts; cut++) {
         vertices.push(points[i] + (width * cut) / cuts - origin.x, points[i + 1] + (height * cut) / cuts - origin.y);
       }
     }
-    const count = vertices.length / 2;
-    const indices = new Uint32Array(2 * (loop ? count : count - 1));
-    for (let i = 0; i < indices.length; i++) indices[i] = ((i + 1) >> 1) % count;
-    const { ColliderDesc, PolylineFlags } = this.#rapier;
+    const indices = loop ? loopIndices(vertices.length / 2) : undefined;
     return ColliderDesc.polyline(new Float32Array(vertices), indices, PolylineFlags.ORIENTED);
   }
+}
+
+/** 0, 1, 1, 2, … and back to 0. */
+function loopIndices(count: number): Uint32Array {
+  const indices = new Uint32Array(2 * count);
+  for (let i = 1; i < indices.length - 1; i++) indices[i] = (i + 1) >> 1;
+  return indices;
 }
