@@ -1,0 +1,39 @@
+// A Phaser game on Phaser's own Matter physics, which counts in pixels.
+import * as Phaser from "phaser";
+import { createTerrain } from "tileweld";
+import { loadMap } from "tileweld/maps";
+import { buildBodies } from "tileweld/matter";
+import { addPlayer, drawTiles, editOnClick, LEVEL, runDirection, startGame } from "./stage.js";
+
+const map = await loadMap(LEVEL);
+const terrain = createTerrain(map, { pixelsPerMeter: 1 });
+const art = map.tileLayers.map((layer) => [...layer.tiles()]);
+let bodies;
+let canJump = false;
+
+function create() {
+  bodies = buildBodies(Phaser.Physics.Matter.Matter, this.matter.world.engine, terrain);
+  editOnClick(this, drawTiles(this, art), (column, row, value) => terrain.setTile(column, row, value));
+
+  const { body } = this.matter.add.gameObject(addPlayer(this, 432, 340), { friction: 0, chamfer: { radius: 6 } });
+  this.player.setFixedRotation();
+  this.matter.world.on("beforeupdate", () => {
+    canJump = false;
+  });
+  // Matter's normal points at bodyA. Water is a sensor, and lets the player swim.
+  this.matter.world.on("collisionactive", ({ pairs }) => {
+    for (const { bodyA, bodyB, collision, isSensor } of pairs) {
+      if (bodyA !== body && bodyB !== body) continue;
+      canJump ||= isSensor || collision.normal.y * (bodyA === body ? 1 : -1) < -0.5;
+    }
+  });
+}
+
+function update() {
+  this.player.setVelocityX(3.5 * runDirection(this));
+  if (this.keys.up.isDown && canJump) this.player.setVelocityY(-11);
+  if (this.keys.down.isDown) bodies.dropThrough(this.player.body);
+  bodies.sync();
+}
+
+startGame({ create, update }, { default: "matter", matter: { gravity: { x: 0, y: 1.6 } } });
