@@ -47,7 +47,7 @@ describe.each([
   });
 
   test("it brings no engine along", () => {
-    const engines = ["@box2d", "box2d-wasm", "box2d3-wasm"];
+    const engines = ["@box2d", "box2d-wasm", "box2d3-wasm", "@dimforge", "matter-js"];
     expect(engines.filter((name) => existsSync(join(game, "node_modules", name)))).toEqual([]);
   });
 });

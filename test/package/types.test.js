@@ -39,6 +39,22 @@ describe("a strict TypeScript consumer compiles", () => {
     await compile(project, ["no-engine", consumer], IN_BROWSER);
     await compile(project, ["no-engine", consumer], { ...IN_BROWSER, module: "NodeNext" });
   });
+
+  test("with only matter-js and its types", async () => {
+    const project = await createProject(inject("tarball"), pinned("matter-js"), pinned("@types/matter-js"));
+    await compile(project, ["no-engine", "matter"], IN_BROWSER);
+    await compile(project, ["no-engine", "matter"], { ...IN_BROWSER, module: "NodeNext" });
+  });
+
+  // Their own declarations have errors, which a user hides.
+  test.each([
+    ["rapier@npm:@dimforge/rapier2d@0.21", "rapier"],
+    [`rapier@npm:${pinned("@dimforge/rapier2d-compat")}`, "rapier"],
+    [pinned("phaser"), "phaser"],
+  ])("with only %s", async (engine, consumer) => {
+    const project = await createProject(inject("tarball"), engine);
+    await compile(project, ["no-engine", consumer], { ...IN_BROWSER, skipLibCheck: true });
+  });
 });
 
 test("publint has nothing to say", async () => {

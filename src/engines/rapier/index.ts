@@ -24,7 +24,9 @@ export interface RapierModule {
 }
 
 export type ColliderOf<World extends RapierWorld> = ReturnType<World["createCollider"]>;
-export type HooksOf<World extends RapierWorld> = NonNullable<Parameters<World["step"]>[1]>;
+export type HooksOf<World extends RapierWorld> = World extends { step(events?: never, hooks?: infer Hooks): void }
+  ? NonNullable<Hooks>
+  : never;
 /** A rigid body, or a character's collider that has none. */
 export type MoverOf<World extends RapierWorld> = ReturnType<World["createRigidBody"]> | ColliderOf<World>;
 
