@@ -132,8 +132,18 @@ for (const [title, engine, ...loads] of [
   const rows = results.map(({ name, result }) => toRow(name, [result]));
   const real = results.filter(({ isReal }) => isReal);
   if (real.length > 0) {
-    rows.push(toRow("real grids, geometric mean", real.map(({ result }) => result)));
-    rows.push(toRow("the same, with a material for each value", real.map(({ grid }) => race(engine, loads, grid))));
+    rows.push(
+      toRow(
+        "real grids, geometric mean",
+        real.map(({ result }) => result),
+      ),
+    );
+    rows.push(
+      toRow(
+        "the same, with a material for each value",
+        real.map(({ grid }) => race(engine, loads, grid)),
+      ),
+    );
   }
   printTable(`${title}, and tileweld's speed over it, with ${MOVING_BODIES} moving bodies`, rows);
 }

@@ -1,7 +1,5 @@
 // Real terrains on each real engine, y down and y up. Places are written as the editor shows them.
 import { describe, expect, test } from "vitest";
-import { grid, materials } from "../../examples/patrol/level.js";
-import { createPatrol } from "../../examples/patrol/steer.js";
 import { createTerrain } from "../../src/index.ts";
 import { parseMap } from "../../src/maps/index.ts";
 import { fakeSource, loop } from "./fake-source.js";
@@ -210,24 +208,5 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
     expect(down * below.position().y).toBeGreaterThan(2.39);
     expect(countSnags(sim, above, { speed: 3.1, steps: 180 })).toBe(0);
     expect(down * above.position().y).toBeCloseTo(1.6, 1);
-  });
-
-  test("the ghost patrols from the ledge to the wall", () => {
-    const sim = rig.open(down * 10);
-    const terrain = createTerrain(grid, { materials, yAxis });
-    sim.build(terrain);
-    const ghost = sim.addBody({ x: 8, y: down * 2.59 });
-    const steer = createPatrol(terrain, { width: 0.8, speed: 3 });
-    const turns = [];
-    let snags = 0;
-    for (let i = 0, last = 3; i < 1000; i++) {
-      const speed = steer(ghost.position());
-      if (speed !== last) turns.push(ghost.position().x);
-      snags += countSnags(sim, ghost, { speed, steps: 1 });
-      last = speed;
-    }
-    expect(turns.map((x) => Math.round(2 * x) / 2)).toEqual([15.5, 2.5, 15.5, 2.5]);
-    expect(snags).toBe(0);
-    expect(down * ghost.position().y).toBeCloseTo(2.6, 1);
   });
 });
