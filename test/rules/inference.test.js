@@ -24,6 +24,19 @@ describe("the one plausible reading is inferred", () => {
     ["walls, and not the floor seen from above", tiled([tiles("Ground", FULL), tiles("Obstáculos", ROOM)]), ROOM],
     ["the shapes of two layers of one name", tiled([tiles("walls", BOTH), objects("walls", floor)]), FLOOR],
     ["a name that has collision in it", tiled([tiles("platforms", BOTH), tiles("platform-colliders", FLOOR)]), FLOOR],
+    [
+      "the walls among actors on a layer of obstacles",
+      tiled([
+        sky,
+        objects(
+          "Obstacles",
+          { ...floor, name: "wall" },
+          { ...floor, name: "wall" },
+          box(1, 1, 1, 1, { name: "zombie" }),
+        ),
+      ]),
+      FLOOR,
+    ],
     ["the only side view", tiled([sky, tiles("Tile Layer 2", BOTH)]), BOTH],
     [
       "ladders and hazards beside the ground",
@@ -123,6 +136,14 @@ describe("competing readings are refused, the likeliest first", () => {
       tiled([tiles("Houses", "....../.222../....../222222"), tiles("Colisao", FLOOR)], { 2: SHAPED }),
       FLOOR,
       BOTH,
+    ],
+    [
+      "unmarked platforms beside marked ground",
+      tiled([tiles("World", "....../....../....../222222"), tiles("Ice Platforms", LEDGE)], {
+        2: { properties: { collides: true } },
+      }),
+      BOTH,
+      FLOOR,
     ],
     [
       "paths on a floor seen from above",

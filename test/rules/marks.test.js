@@ -31,6 +31,7 @@ test.each(["No Collision", "non-solid", "noncollide", "Enemy Collision"])("a lay
 test.each([
   [{ collision: true }, "#"],
   [{ isSolid: "True" }, "#"],
+  [{ estSolide: true }, "#"],
   [{ colides: true }, "#"],
   [{ ge_collide: true }, "#"],
   [{ blocked: "" }, "#"],

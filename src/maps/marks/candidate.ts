@@ -19,7 +19,7 @@ function rolesByName() {
     ["collision", testOf({ word: collision })],
     ["main", testOf({ like: words.MAIN })],
     ["art", testOf({ word: words.ART })],
-    ["actor", testOf({ word: ["player", "start", "flag", "door"] })],
+    ["actor", testOf({ word: ["player", "start", "end", "flag", "door"] })],
     ["platform", testOf({ word: words.PLATFORM })],
     ["wall", testOf({ word: words.WALL })],
     ["ground", testOf({ word: words.GROUND })],
@@ -125,6 +125,21 @@ export class Candidate {
       if (isEnough) return { [key]: [...new Set(names)] };
     }
     return undefined;
+  }
+
+  /** Whether `picked` may leave out something solid. On a layer named as structure, only actors are safely left out. */
+  get isPickedInDoubt(): boolean {
+    if (!this.picked) return false;
+    const isLeftOut = ({ name, class: className }: MapObject): boolean =>
+      !isStructureName(name) && !isStructureName(className);
+    const roles = this.objects
+      .filter(isLeftOut)
+      .map((object) => (object.class || object.name ? roleOf(object.class || object.name) : "prop"));
+    return (
+      !isStructure(this.role) ||
+      roles.some((role) => role === "prop" || isStructure(role)) ||
+      shareOf(roles, (role) => role === "actor") < 0.5
+    );
   }
 
   /** The shortest selectors that pick this layer alone. */

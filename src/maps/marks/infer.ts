@@ -64,6 +64,13 @@ function findByLie(scene: Scene): Inference {
     const missed = unnamed.filter(
       (one) => isByShapes && one.role !== "prop" && scene.isMissed(one) && scene.isSideView(one),
     );
+    const isLeftOut = (one: Candidate): boolean =>
+      (one.role === "platform" || (one.role === "ground" && !scene.isFromAbove)) &&
+      one.form === "tiles" &&
+      scene.isSideView(one) &&
+      scene.isApart(one, partly) &&
+      one.survey.samples.every((sample) => !scene.rulebook.judge(sample).is);
+    missed.push(...open.filter((one) => !partly.includes(one) && isLeftOut(one)));
     if (missed.length === 0) return weigh(scene, []);
     return {
       contested: missed,
@@ -71,7 +78,9 @@ function findByLie(scene: Scene): Inference {
     };
   }
 
-  const [only, ...others] = unnamed.filter((one) => (one.hasCells ? one.size > 0 : one.plainShapes > 2));
+  // A few stray tiles are no rival, except to a backdrop.
+  const largest = unnamed.reduce((most, one) => Math.max(most, scene.isSideView(one) ? one.size : 0), 0);
+  const [only, ...others] = unnamed.filter((one) => (one.hasCells ? one.size > largest / 20 : one.plainShapes > 2));
   if (only && others.length === 0 && only.role !== "prop") {
     // A layer of many different tiles holds its scenery too.
     const isPlain = new Set(only.survey.samples.map(({ tile }) => tile?.id)).size <= 24;
@@ -115,7 +124,7 @@ function weigh(scene: Scene, lead: readonly Candidate[]): Inference {
     (!isPlain &&
       (scene.partly.length > 0 ||
         one.form === "sprites" ||
-        one.picked !== undefined ||
+        one.isPickedInDoubt ||
         (one.form === "tiles" && one.role !== "wall" && (lead.length > 1 || one.survey.fill > 0.6))));
   const contested = [...lead.filter(isUnsure), ...likely, ...possible, ...ledges, ...nothing].filter(
     (one) => !isSettled(one),

@@ -24,7 +24,7 @@ export const SENSOR = /* @__PURE__ */ list("sensor trigger");
 export const LADDER = /* @__PURE__ */ list("ladder escalera escada echelle leiter leitern");
 
 export const HAZARD = /* @__PURE__ */ list(`hazard spike trap damage danger deadly lethal death kill* hurt* thorn
-  pincho espina espinho trampa armadilha peligro perigo dano muerte morte pique piege stachel* falle`);
+  pincho espina espinho trampa armadilha peligro perigo dano muerte morte mortal mortel pic pique piege stachel* falle`);
 
 export const WATER = /* @__PURE__ */ list("water liquid agua eau wasser");
 
@@ -34,9 +34,9 @@ export const TRIGGER = /* @__PURE__ */ list(`spawn* player-spawn player-start tr
 
 /** Things that move or vanish. */
 export const ACTOR =
-  /* @__PURE__ */ list(`player hero enemy enemies monster mob npc character actor coin gem item pickup
+  /* @__PURE__ */ list(`player hero enemy enemies monster zombie health mob npc character actor coin gem item pickup
   pick-up collect* power-up key star fruit heart potion diamond camera dynamic moving jugador jogador joueur spieler
-  enemigo inimigo ennemi gegner moneda moeda munze*`);
+  monstre monstruo monstro enemigo inimigo ennemi gegner moneda moeda munze*`);
 
 // The rest only hint at what a layer is for.
 

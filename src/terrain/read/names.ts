@@ -17,7 +17,8 @@ interface Spellings {
 }
 
 /** Words that add nothing to a name: "Collision Layer 2" and "isSolid" are like "collision" and "solid". */
-const FILLER = /^(is|has|layer|capa|camada|calque|ebene|de|tiles?|objects?|map|int|grid|values|box(es)?|shapes?|\d+)$/;
+const FILLER =
+  /^(is|es|est|ist|has|layer|capa|camada|calque|ebene|de|tiles?|objects?|map|int|grid|values|box(es)?|shapes?|\d+)$/;
 /** "Below Player" holds no player, and "No Collision" no collision. */
 const DENIAL = /^(not?|non|ignore|above|below|over|under|behind)$/;
 
