@@ -1,7 +1,8 @@
-// `node scripts/pictures.js` draws the README's picture, the SVG in the manual and the example tileset. It needs dist/.
+// `node scripts/pictures.js` draws the README's picture, the SVGs in the manual and the example tileset. It needs dist/.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createTerrain, toSvg } from "tileweld";
 import { loadMap } from "tileweld/maps";
+import { createNavigation } from "tileweld/navigation";
 import { launchChromium } from "../test/browser/chromium.js";
 
 const COLORS = { solid: "#6fdc8c", ice: "#c9f3ff", ledge: "#ffb454", water: "#4da3ff" };
@@ -58,6 +59,11 @@ const opening = `<svg width="${Math.round(pictureWidth * 25)}" height="${picture
 </svg>`;
 
 writeFileSync("docs/level.svg", toSvg(terrain, { title: "level.tmx" }));
+const navigation = createNavigation(terrain, { width: 0.8, height: 1.4, speed: 6, gravity: 30, jumpHeight: 3.5 });
+writeFileSync(
+  "docs/navigation.svg",
+  toSvg(terrain, { title: "level.tmx, for a body 0.8 wide and 1.4 high", navigation }),
+);
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 2000, height: 800 } });
 for (const [path, svg] of Object.entries({ "docs/tiles-to-shapes.png": opening, "examples/tiles.png": sheet })) {

@@ -8,6 +8,8 @@ Output
   --svg FILE               Draw the shapes and platforms
   --json FILE              Bake them, for a game in any language
                            FILE may be - for standard output. With several maps, name a folder.
+  --body KEY=VALUE,...     Draw the spans and links of a body with this width, height, speed and
+                           gravity, and any jumpHeight, maxFall, stepHeight, climbSpeed or avoid
   --no-platforms           Leave platforms out, as for a top-down game
   -w, --watch              Run again whenever a map, a tileset or a file of options is saved
   -q, --quiet              Print only errors and warnings
@@ -53,6 +55,7 @@ Examples
 const OPTIONS = {
   svg: { type: "string" },
   json: { type: "string" },
+  body: { type: "string" },
   "no-platforms": { type: "boolean" },
   quiet: { type: "boolean", short: "q" },
   watch: { type: "boolean", short: "w" },

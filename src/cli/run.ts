@@ -5,8 +5,10 @@ import { listFolder, readFile } from "#map-host";
 import { describe } from "../core/error.ts";
 import { backendInfo, type Terrain, type TerrainOptions, toSvg } from "../index.ts";
 import { type LoadMapOptions, loadMap } from "../maps/index.ts";
+import { createNavigation, type NavigationOptions } from "../navigation/index.ts";
 import { didYouMean } from "../terrain/read/names.ts";
 import { bake } from "./bake.ts";
+import { bodyOf } from "./body.ts";
 import type { Flags } from "./flags.ts";
 import { mapOptionsOf, terrainOptionsOf } from "./options.ts";
 import { Inputs, writeOutput } from "./output.ts";
@@ -19,6 +21,7 @@ interface Run {
   readonly mapOptions: LoadMapOptions;
   readonly terrainOptions: TerrainOptions;
   readonly rules: FlagRules;
+  readonly body: NavigationOptions | undefined;
   readonly inputs: Inputs;
   readonly hasPlatforms: boolean;
   readonly isSeveral: boolean;
@@ -45,6 +48,7 @@ export async function run(maps: readonly string[], flags: Flags, onRead?: (path:
     mapOptions: { ...mapOptionsOf(flags), read, list },
     terrainOptions: terrainOptionsOf(flags),
     rules: rulesOf(flags),
+    body: bodyOf(flags),
     inputs,
     hasPlatforms: !flags["no-platforms"],
     isSeveral: jobs.length > 1,
@@ -127,7 +131,9 @@ async function runJob(job: Job, settings: Run, onStage: (stage: string) => void)
     const lineBreak = json === STANDARD_OUTPUT && settings.isSeveral ? "" : "\n";
     await timed("bake", () => write(json, bake({ source, ...merged }, lineBreak)));
   }
-  if (svg) await timed("draw", () => write(svg, [toSvg(merged.terrain, { title: source, platforms: hasPlatforms })]));
+  const navigation = settings.body && createNavigation(merged.terrain, settings.body);
+  const picture = { title: source, platforms: hasPlatforms, navigation };
+  if (svg) await timed("draw", () => write(svg, [toSvg(merged.terrain, picture)]));
 
   return {
     ...merged,

@@ -128,7 +128,7 @@ export function checkVector(vector: Vector, name: string): void {
   checkFinite(vector.y, `${name}.y`);
 }
 
-function checkOptions(options: NavigationOptions): void {
+export function checkOptions(options: NavigationOptions): void {
   checkKeys(options, [...MEASURES, ...ABILITIES, "avoid"], "the navigation's options");
   for (const name of MEASURES) {
     const wanted = `a finite number above 0${name === "gravity" ? ", with either y axis" : ""}`;

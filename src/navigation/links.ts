@@ -155,11 +155,14 @@ class Flights {
       const isReached = typeof nearer === "object" && landings.some((other) => other.floor === nearer);
       if (isReached && this.#space.beyond(nearer, -side) === floor) continue;
       for (const x of landingSpots(launch, landing)) {
+        // A fall from each ledge is kept, and each drop that goes straight down. The rest must add something.
+        const isStraight = x >= launch.left && x <= launch.right;
+        const isRival = (link: Link): boolean =>
+          type === "fall"
+            ? link.type === type && link.fromX === launch.left
+            : type === "jump" || !isStraight || link.type === type;
         const isServed = this.#links.some(
-          (link) =>
-            link.to === floor &&
-            Math.abs(link.toX - x) < LINK_SPACING &&
-            (type === "jump" || (link.type === type && (type === "drop" || link.fromX === launch.left))),
+          (link) => link.to === floor && Math.abs(link.toX - x) < LINK_SPACING && isRival(link),
         );
         if (!isServed) this.#links.push(flightOf(this.#space, type, this.#from, launch, landing, x));
       }

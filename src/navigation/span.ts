@@ -39,6 +39,7 @@ export class Span {
       if (from <= to + EPSILON) for (const x of [from, to]) add(x, floor.heightAt(x));
     }
     if (right > last.right) add(right, last.heightAt(last.right));
+    if (points.length === 2) points.push(...points); // a peak
     this.points = points;
     this.left = left * body.unit;
     this.right = right * body.unit;

@@ -2,6 +2,7 @@
 
 import type { Material, Shape } from "../terrain/shape.ts";
 import { COLORS, circle, element, escapeText, path, polyline } from "./markup.ts";
+import { drawLines, LINK_COLORS } from "./navigation.ts";
 import { drawPlatforms, PLATFORM_LIFT } from "./platforms.ts";
 import { areaStyle, directionMarks, oneWayMarks } from "./shapes.ts";
 
@@ -31,6 +32,7 @@ interface LegendContent {
   readonly summary: string;
   readonly materials: readonly Drawn[];
   readonly hasPlatforms: boolean;
+  readonly hasLinks: boolean;
 }
 
 export function drawLegend(content: LegendContent, width: number): { markup: string; height: number } {
@@ -70,7 +72,7 @@ function materialEntries(materials: readonly Drawn[]): Entry[] {
   return rest > 0 ? [...entries, { sample: "", name: `and ${rest} more` }] : entries;
 }
 
-function symbolEntries({ materials, hasPlatforms }: LegendContent): Entry[] {
+function symbolEntries({ materials, hasPlatforms, hasLinks }: LegendContent): Entry[] {
   const entries: Entry[] = [];
   const chains = materials.flatMap(({ material, shapes }) =>
     material.oneWay ? [] : shapes.filter((shape) => shape.type === "chain"),
@@ -87,6 +89,9 @@ function symbolEntries({ materials, hasPlatforms }: LegendContent): Entry[] {
       sample: drawPlatforms([{ points, leftEnd: end, rightEnd: end }], 1),
       name: `platform, ${end} ends`,
     });
+  }
+  for (const type of hasLinks ? (Object.keys(LINK_COLORS) as (keyof typeof LINK_COLORS)[]) : []) {
+    entries.push({ sample: drawLines(type, [SAMPLE_LINE], 1), name: type });
   }
   return entries;
 }

@@ -2,12 +2,14 @@ import { counted } from "../core/counted.ts";
 import { describe, TileweldError } from "../core/error.ts";
 import { addTo } from "../core/lists.ts";
 import { checkKeys, expect } from "../core/options.ts";
+import type { Navigation } from "../navigation/index.ts";
 import type { Shape } from "../terrain/shape.ts";
 import { cornersOf } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import { joinChains } from "./interior.ts";
 import { type Drawn, drawLegend } from "./legend.ts";
 import { COLORS, element, escapeText, path, polyline } from "./markup.ts";
+import { drawLinks } from "./navigation.ts";
 import { chooseColors } from "./palette.ts";
 import { drawPlatforms } from "./platforms.ts";
 import { drawShapes } from "./shapes.ts";
@@ -18,6 +20,8 @@ export interface SvgOptions {
   title?: string;
   /** `false` leaves out platforms, which mean nothing in a top-down game. */
   platforms?: boolean;
+  /** Draws this navigation's spans in place of the terrain's platforms, and its links. */
+  navigation?: Navigation;
 }
 
 /** Keeps the picture well within the longest string. No viewer opens a larger one. */
@@ -32,10 +36,11 @@ export function toSvg(terrain: Terrain, options?: SvgOptions): string {
   checkArguments(terrain, options);
   const shapes = terrain.shapes();
   checkSize(shapes);
-  const platforms = options?.platforms === false ? [] : terrain.platforms();
+  const platforms = options?.platforms === false ? [] : (options?.navigation ?? terrain).platforms();
   const materials = groupByMaterial(terrain, shapes);
   const sensorsFirst = [...materials].sort((a, b) => Number(b.material.sensor) - Number(a.material.sensor));
   const view = new View(terrain, shapes);
+  const links = options?.navigation && drawLinks(view, options.navigation, terrain.tileWidth);
 
   const drawing =
     view.drawRulers() +
@@ -44,7 +49,8 @@ export function toSvg(terrain: Terrain, options?: SvgOptions): string {
     drawPlatforms(
       platforms.map(({ points, leftEnd, rightEnd }) => ({ points: view.points(points), leftEnd, rightEnd })),
       view.pen,
-    );
+    ) +
+    (links?.markup ?? "");
 
   // The page is measured in the legend's pixels.
   const { textScale } = view;
@@ -53,8 +59,11 @@ export function toSvg(terrain: Terrain, options?: SvgOptions): string {
   if (platforms.length > 0) counts.push(counted(platforms.length, "platform"));
   const summary = `${counts.join(", ")}; rulers in metres, y ${terrain.yAxis}`;
   const title = options?.title;
-  const legend = drawLegend({ title, summary, materials, hasPlatforms: platforms.length > 0 }, innerWidth);
-  const top = MARGIN.top + legend.height + 12;
+  const legend = drawLegend(
+    { title, summary, materials, hasPlatforms: platforms.length > 0, hasLinks: !!links },
+    innerWidth,
+  );
+  const top = MARGIN.top + legend.height + 12 + (links?.overhang ?? 0) / textScale;
   const width = Math.ceil(MARGIN.left + innerWidth + MARGIN.right);
   const height = Math.ceil(top + view.height / textScale + MARGIN.bottom);
   const zoom = Math.min(textScale, MAX_SHOWN_SIDE / Math.max(width, height));
@@ -100,9 +109,11 @@ function checkArguments(terrain: Terrain, options: SvgOptions | undefined): void
   if (typeof terrain?.platforms !== "function") {
     throw new TileweldError("invalid-argument", `toSvg takes a result of createTerrain, not ${describe(terrain)}`);
   }
-  checkKeys(options, ["title", "platforms"], "toSvg options");
+  checkKeys(options, ["title", "platforms", "navigation"], "toSvg options");
   expect(options?.title, (title) => typeof title === "string", "title", "a string");
   expect(options?.platforms, (platforms) => typeof platforms === "boolean", "platforms", "true or false");
+  const isNavigation = (value: unknown): boolean => typeof (value as Navigation)?.links === "function";
+  expect(options?.navigation, isNavigation, "navigation", "a result of createNavigation");
 }
 
 function checkSize(shapes: readonly Shape[]): void {

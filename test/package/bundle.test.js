@@ -13,6 +13,7 @@ const MARKS = {
   clipper: "EvenOdd",
   readers: "firstgid",
   pool: "worker-failed",
+  navigation: "ladderTop",
 };
 
 const BUNDLERS = {
@@ -50,8 +51,12 @@ describe.each(Object.entries(BUNDLERS))("bundled by %s", (_, bundler) => {
     expect(await run(project, process.execPath, "bundle.js")).toBe("2,2\n");
   });
 
+  test("the whole of the main entry point, toSvg included, has none of navigation", async () => {
+    expect(layersIn(await bundle('import * as all from "tileweld"; console.log(all);'))).not.toContain("navigation");
+  });
+
   test("a bundle of everything has the mark of each layer", async () => {
-    const entries = ["tileweld", "tileweld/maps", "tileweld/pool"];
+    const entries = ["tileweld", "tileweld/maps", "tileweld/pool", "tileweld/navigation"];
     const code = await bundle(
       entries.map((name, at) => `import * as m${at} from "${name}"; console.log(m${at});`).join(""),
     );
