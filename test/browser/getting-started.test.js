@@ -29,11 +29,16 @@ test("the guide's game compiles, runs, digs and draws", async () => {
   await standsAt(14);
   await page.click("canvas", { position: { x: 3.5 * 32, y: 14.5 * 32 } });
   await standsAt(15);
+  // The first ghost turns at the ledge at x = 9, and stays on its platform.
+  await page.waitForFunction(() => ghosts[0].body.getLinearVelocity().x < 0 && ghosts[0].body.getPosition().y < 6);
   await page.keyboard.down("ArrowUp");
   await page.keyboard.down("ArrowRight");
   await page.waitForFunction(() => player.getPosition().x > 6);
-  // The first ghost turns at the ledge at x = 9, and stays on its platform.
-  await page.waitForFunction(() => ghosts[0].speed < 0 && ghosts[0].body.getPosition().y < 6);
+  await page.keyboard.up("ArrowUp");
+  await page.keyboard.up("ArrowRight");
+  // The last ghost chases a player who comes near.
+  await page.evaluate(() => player.setPosition({ x: ghosts[2].body.getPosition().x, y: 11.5 }));
+  await page.waitForFunction(() => ghosts[2].agent.state !== "patrolling");
   expect(await page.evaluate(() => pen.getImageData(6 * 32, 14 * 32, 1, 1).data[3])).toBe(255);
   expect(errors).toEqual([]);
 });
