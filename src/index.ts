@@ -6,20 +6,37 @@ export { type MergeOptions, mergeRects, type Rect, Rects } from "./grid/merge-re
 export { type Outline, Outlines, traceOutlines } from "./grid/trace-outlines.ts";
 export { type PackedShapes, packShapes, unpackShapes } from "./pool/packed-shapes.ts";
 export { type SvgOptions, toSvg } from "./svg/to-svg.ts";
+export type { LayerChoice } from "./terrain/edits/editor.ts";
+export type { SavedEdits, SavedLayer } from "./terrain/edits/saved.ts";
 export type { MaterialOptions, TerrainOptions, TileInfo } from "./terrain/options.ts";
-export type { Ground } from "./terrain/queries/platforms.ts";
-export type { TileHit } from "./terrain/queries/tile-at.ts";
+export type { Ground } from "./terrain/queries/ground.ts";
+export type { TileHit } from "./terrain/queries/hits.ts";
+export type { WorldObject } from "./terrain/queries/objects.ts";
+export type { CastOptions } from "./terrain/queries/obstacles.ts";
+export type { CastHit, Vector } from "./terrain/queries/queries.ts";
 export type { ChosenLayer, DroppedShape, TerrainReport, TerrainWarning } from "./terrain/report.ts";
 export type { Names, Rule } from "./terrain/rules.ts";
 export type {
   BoxShape,
   ChainShape,
   CircleShape,
+  Edge,
   Filter,
+  FollowOptions,
+  LoopChain,
   Material,
+  ObjectInfo,
+  OpenChain,
   PolygonShape,
   Region,
+  SensorArea,
   Shape,
+  ShapeBatch,
+  ShapeChanges,
+  ShapeFeed,
+  ShapeSource,
 } from "./terrain/shape.ts";
 export { createTerrain, type Terrain } from "./terrain/terrain.ts";
+export type { ObjectId, Properties, PropertyValue, TileMap } from "./terrain/tile-map.ts";
 export type { TileShapeName } from "./terrain/tile-shapes.ts";
+export type { TerrainChange } from "./terrain/workings.ts";

@@ -2,6 +2,8 @@
 
 import { describe, TileweldError } from "./error.ts";
 
+type RegionLike = Readonly<Record<"x" | "y" | "width" | "height", number>>;
+
 export function checkFinite(value: unknown, name: string, min = -Infinity): asserts value is number {
   if (Number.isFinite(value) && (value as number) >= min) return;
   const wanted = min > -Infinity ? `a finite number of at least ${min}` : "a finite number";
@@ -19,15 +21,17 @@ export function checkGridIndex(grid: number, count: number): void {
   if (grid >= count) throw new TileweldError("invalid-argument", `grid must be at most ${count - 1}, not ${grid}`);
 }
 
-export function checkRegions(regions: readonly Record<"x" | "y" | "width" | "height", number>[]): void {
+export function checkRegions(regions: readonly RegionLike[]): void {
   if (!Array.isArray(regions)) {
     const seen = describe(regions);
     throw new TileweldError("invalid-argument", `regions must be an array of { x, y, width, height }, not ${seen}`);
   }
-  for (const [index, region] of regions.entries()) {
-    checkFinite(region?.x, `regions[${index}].x`);
-    checkFinite(region.y, `regions[${index}].y`);
-    checkFinite(region.width, `regions[${index}].width`, 0);
-    checkFinite(region.height, `regions[${index}].height`, 0);
-  }
+  for (const [index, region] of regions.entries()) checkRegion(region, `regions[${index}]`);
+}
+
+export function checkRegion(region: RegionLike, name: string): void {
+  checkFinite(region?.x, `${name}.x`);
+  checkFinite(region.y, `${name}.y`);
+  checkFinite(region.width, `${name}.width`, 0);
+  checkFinite(region.height, `${name}.height`, 0);
 }

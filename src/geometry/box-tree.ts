@@ -1,17 +1,12 @@
-import { type Box, boxAround, boxesOverlap, EMPTY_BOX, joinBoxes } from "./box.ts";
-import type { Points } from "./ring.ts";
+import { type Box, boxesOverlap, EMPTY_BOX, joinBoxes } from "./box.ts";
 
 /** So few entries are quicker to scan than to split. */
 const LEAF_ENTRIES = 16;
 const SCANS_BEFORE_SPLIT = 16;
 
-export interface Entry<Item> {
+interface Entry<Item> {
   readonly box: Box;
   readonly item: Item;
-}
-
-export function withBoxes(paths: readonly Points[]): Entry<Points>[] {
-  return paths.map((item) => ({ box: boxAround(item), item }));
 }
 
 /** Finds items by their boxes. A node is split only once searches keep coming back, so a few cost a few scans. */

@@ -13,6 +13,10 @@ export function boxAt(x: number, y: number, width: number, height: number): Box 
   return { left: x, top: y, right: x + width, bottom: y + height };
 }
 
+export function squareAround(x: number, y: number, radius: number): Box {
+  return { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius };
+}
+
 /** The bounds of x0, y0, x1, y1, … */
 export function boxAround(points: readonly number[]): Box {
   let { left, top, right, bottom } = EMPTY_BOX;
@@ -66,7 +70,29 @@ export function boxHolds(outer: Box, inner: Box): boolean {
   );
 }
 
+/** The parts of `box` that are outside `hole`. */
+export function subtractBox(box: Box, hole: Box): Box[] {
+  if (!boxesOverlap(box, hole)) return [box];
+  const inside = intersectBoxes(box, hole);
+  return [
+    { ...box, bottom: inside.top },
+    { ...box, top: inside.bottom },
+    { ...inside, left: box.left, right: inside.left },
+    { ...inside, left: inside.right, right: box.right },
+  ].filter((part) => !isEmptyBox(part));
+}
+
 /** The corners, with positive shoelace area. */
 export function cornersOf(box: Box): number[] {
   return [box.left, box.top, box.right, box.top, box.right, box.bottom, box.left, box.bottom];
+}
+
+export function quartersOf({ left, top, right, bottom }: Box): Box[] {
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  return [
+    { left, top, right: x, bottom: y },
+    { left: x, top, right, bottom: y },
+    { left, top: y, right: x, bottom },
+    { left: x, top: y, right, bottom },
+  ];
 }

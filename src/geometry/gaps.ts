@@ -1,76 +1,83 @@
-// Closes the hairline gaps that snapping cannot: those between slanted or curved faces.
+// Finds the hairline gaps between edges that face each other. A filler depends on its two edges alone.
 
-import { boxAround, growBox } from "./box.ts";
-import { BoxTree, type Entry } from "./box-tree.ts";
+import { sideOf } from "./exact.ts";
+import type { Segment } from "./overlay.ts";
 import { lengthOf, type Points } from "./ring.ts";
 
-/** The cosine of the widest wedge that is a gap rather than a corner: 8°. */
-const PARALLEL = 0.99;
-/** Units. A patch reaches this far into both sides, so that rounding leaves nothing open. */
-const OVERLAP = 3;
+/** A filler reaches this far into both sides, so that rounding leaves no crack along it. */
+const BITE = 2;
+/** A cosine. Edges that were drawn square to each other stay so when their corners are rounded. */
+const LEAST_FACING = 0.01;
 
-type Face = readonly [x0: number, y0: number, x1: number, y1: number];
+/** Tells whether something else lies at a point. */
+type Holds = (x: number, y: number) => boolean;
+
+/** A ring that fills the gap between two edges where it is narrower than `hairline`, if there is one. */
+export function fillGap(a: Segment, b: Segment, hairline: number, holds: Holds): Points | undefined {
+  const [ax, ay, bx, by] = [a.x1 - a.x0, a.y1 - a.y0, b.x1 - b.x0, b.y1 - b.y0];
+  const isFacing = ax * bx + ay * by < -LEAST_FACING * lengthOf(ax, ay) * lengthOf(bx, by);
+  if (!isFacing || !reachesInFront(a, b) || !reachesInFront(b, a)) return undefined;
+  const isBaseFirst = (ax * ax + ay * ay - (bx * bx + by * by) || a.y0 - b.y0 || a.x0 - b.x0) > 0;
+  const [base, other] = isBaseFirst ? [a, b] : [b, a];
+  return fillOver(base, other, hairline) ?? fillOver(other, base, hairline) ?? bridge(base, other, hairline, holds);
+}
+
+function reachesInFront({ x0, y0, x1, y1 }: Segment, other: Segment): boolean {
+  const [dx, dy] = [x1 - x0, y1 - y0];
+  return sideOf(dx, dy, other.x0 - x0, other.y0 - y0) > 0 || sideOf(dx, dy, other.x1 - x0, other.y1 - y0) > 0;
+}
 
 /**
- * Rings that fill each place where a face of `loose` looks at another, or at one of `fixed`, from at most `width` away.
- * A patch depends on its two faces alone, so chunks agree on it.
+ * Fills from `base` up to the part of `other` that lies over it.
+ *
+ *     ╲________╱ other        A gap that opens to more than a hairline is filled as far as it is narrower,
+ *      |filler|               unless the edges meet: then it is a corner, as drawn.
+ *   ───┴──────┴─────▶ base
  */
-export function patchGaps(loose: readonly Points[], fixed: readonly Points[], width: number): Points[] {
-  const looseFaces = facesOf(loose);
-  const tree = new BoxTree(looseFaces.concat(facesOf(fixed)));
-  const patches: Points[] = [];
-  for (const { box, item: face } of looseFaces) {
-    for (const other of tree.search(growBox(box, width + 1))) {
-      const patch = patchBetween(face, other, width);
-      if (patch) patches.push(patch);
-    }
+function fillOver(base: Segment, other: Segment, hairline: number): Points | undefined {
+  const length = lengthOf(base.x1 - base.x0, base.y1 - base.y0);
+  const alongX = (base.x1 - base.x0) / length;
+  const alongY = (base.y1 - base.y0) / length;
+  // It runs the other way, so its end comes first.
+  const first = (other.x1 - base.x0) * alongX + (other.y1 - base.y0) * alongY;
+  const last = (other.x0 - base.x0) * alongX + (other.y0 - base.y0) * alongY;
+  const firstHeight = (other.x1 - base.x0) * alongY - (other.y1 - base.y0) * alongX;
+  const rise = ((other.x0 - base.x0) * alongY - (other.y0 - base.y0) * alongX - firstHeight) / (last - first);
+  const heightAt = (along: number): number => firstHeight + (along - first) * rise;
+  let from = Math.max(first, 0);
+  let to = Math.min(last, length);
+  if (!(to - from >= 1)) return undefined;
+  const low = Math.min(heightAt(from), heightAt(to));
+  const high = Math.max(heightAt(from), heightAt(to));
+  if (low >= hairline || high <= 0 || (high >= hairline && low < 1)) return undefined;
+
+  if (low < 0 || high > hairline) {
+    const [atZero, atHairline] = [first - firstHeight / rise, first + (hairline - firstHeight) / rise];
+    from = Math.max(from, Math.min(atZero, atHairline));
+    to = Math.min(to, Math.max(atZero, atHairline));
   }
-  // The tree's order is not fixed, and the order of a union's input can move a corner by a unit.
-  return patches.sort((a, b) => a.reduce((order, value, at) => order || value - b[at], 0));
+  const corner = (along: number, height: number): number[] => [
+    base.x0 + Math.round(along * alongX + height * alongY),
+    base.y0 + Math.round(along * alongY - height * alongX),
+  ];
+  const [overFrom, overTo] = [corner(from, heightAt(from) + BITE), corner(to, heightAt(to) + BITE)];
+  return [...overFrom, ...overTo, ...corner(to, -BITE), ...corner(from, -BITE)];
 }
 
-function facesOf(rings: readonly Points[]): Entry<Face>[] {
-  const faces: Entry<Face>[] = [];
-  for (const ring of rings) {
-    for (let to = 0, from = ring.length - 2; to < ring.length; from = to, to += 2) {
-      const item: Face = [ring[from], ring[from + 1], ring[to], ring[to + 1]];
-      faces.push({ box: boxAround(item), item });
-    }
+/** Joins two corners that almost touch, if they are corners of the whole: nothing goes on where either edge stops. */
+function bridge(a: Segment, b: Segment, hairline: number, holds: Holds): Points | undefined {
+  const length = lengthOf(a.x1 - a.x0, a.y1 - a.y0);
+  for (const way of [1, -1]) {
+    const [x0, y0, x1, y1] = way > 0 ? [a.x1, a.y1, b.x1, b.y1] : [a.x0, a.y0, b.x0, b.y0];
+    const distance = lengthOf(x1 - x0, y1 - y0);
+    if (distance === 0 || distance >= hairline) continue;
+    const onX = (BITE * (a.x1 - a.x0)) / length;
+    const onY = (BITE * (a.y1 - a.y0)) / length;
+    if (holds(x0 + way * onX - onY, y0 + way * onY + onX) || holds(x1 - way * onX + onY, y1 - way * onY - onX))
+      continue;
+    const x = Math.round((2 * BITE * (x1 - x0)) / distance);
+    const y = Math.round((2 * BITE * (y1 - y0)) / distance);
+    return [x0 - x + y, y0 - y - x, x1 + x + y, y1 + y - x, x1 + x - y, y1 + y + x, x0 - x - y, y0 - y + x];
   }
-  return faces;
-}
-
-function patchBetween([x, y, endX, endY]: Face, other: Face, width: number): Points | undefined {
-  const length = lengthOf(endX - x, endY - y);
-  const alongX = (endX - x) / length;
-  const alongY = (endY - y) / length;
-  // The other face, from its end to its start, as distances along this one and heights in front of it.
-  const alongOf = (at: number): number => (other[at] - x) * alongX + (other[at + 1] - y) * alongY;
-  const heightOf = (at: number): number => ((other[at] - x) * (endY - y) - (other[at + 1] - y) * (endX - x)) / length;
-  const start = alongOf(2);
-  const run = alongOf(0) - start;
-  const height = heightOf(2);
-  const rise = heightOf(0) - height;
-  if (!(run > PARALLEL * lengthOf(run, rise))) return undefined;
-
-  const heightAt = (along: number): number => height + ((along - start) * rise) / run;
-  let from = Math.max(start, 0);
-  let to = Math.min(start + run, length);
-  if (rise !== 0) {
-    const [low, high] = [-OVERLAP, width].map((limit) => start + ((limit - height) * run) / rise);
-    from = Math.max(from, Math.min(low, high));
-    to = Math.min(to, Math.max(low, high));
-  } else if (height > width) return undefined;
-  if (to - from <= OVERLAP || Math.max(heightAt(from), heightAt(to)) <= 0) return undefined;
-
-  const corner = (along: number, up: number): number[] => [
-    x + Math.round(along * alongX + up * alongY),
-    y + Math.round(along * alongY - up * alongX),
-  ];
-  return [
-    ...corner(from, heightAt(from) + OVERLAP),
-    ...corner(to, heightAt(to) + OVERLAP),
-    ...corner(to, -OVERLAP),
-    ...corner(from, -OVERLAP),
-  ];
+  return undefined;
 }

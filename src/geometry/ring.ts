@@ -1,5 +1,7 @@
 import type { Box } from "./box.ts";
 
+export type Point = [x: number, y: number];
+
 /** x0, y0, x1, y1, … A closed ring does not repeat its first point; an outer one has positive area, a hole negative. */
 export type Points = readonly number[];
 
@@ -59,45 +61,16 @@ export function nearestAlong(x0: number, y0: number, dx: number, dy: number, x: 
   return Math.min(Math.max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0), 1);
 }
 
-export function lineIsWithin(line: Points, x: number, y: number, distance: number): boolean {
-  for (let at = 2; at < line.length; at += 2) {
-    const dx = line[at - 2] - line[at];
-    const dy = line[at - 1] - line[at + 1];
-    const along = nearestAlong(line[at], line[at + 1], dx, dy, x, y);
-    if (lengthOf(line[at] + along * dx - x, line[at + 1] + along * dy - y) <= distance) return true;
+/** The distance from a point to a line, or to the sides of a ring. */
+export function distanceToPath(points: Points, isClosed: boolean, x: number, y: number): number {
+  let least = Infinity;
+  for (let to = isClosed ? 0 : 2, from = isClosed ? points.length - 2 : 0; to < points.length; from = to, to += 2) {
+    const dx = points[to] - points[from];
+    const dy = points[to + 1] - points[from + 1];
+    const along = nearestAlong(points[from], points[from + 1], dx, dy, x, y) || 0;
+    least = Math.min(least, lengthOf(points[from] + along * dx - x, points[from + 1] + along * dy - y));
   }
-  return false;
-}
-
-/**
- * Adds a whole-numbered point wherever a segment crosses the line through a side of one of the boxes.
- * The point depends on the segment and the line alone, so chunks on both sides of a border agree on it.
- */
-export function splitAtSides(points: Points, closed: boolean, boxes: readonly Box[]): number[] {
-  const split: number[] = [];
-  for (let from = 0; from < points.length; from += 2) {
-    const to = (from + 2) % points.length;
-    const x = points[from];
-    const y = points[from + 1];
-    split.push(x, y);
-    if (to === 0 && !closed) break;
-
-    const dx = points[to] - x;
-    const dy = points[to + 1] - y;
-    const crossings: [along: number, x: number, y: number][] = [];
-    for (const box of boxes) {
-      for (const line of [box.left, box.right]) {
-        const along = (line - x) / dx;
-        if (along > 0 && along < 1) crossings.push([along, line, y + Math.round(((line - x) * dy) / dx)]);
-      }
-      for (const line of [box.top, box.bottom]) {
-        const along = (line - y) / dy;
-        if (along > 0 && along < 1) crossings.push([along, x + Math.round(((line - y) * dx) / dy), line]);
-      }
-    }
-    for (const crossing of crossings.sort((a, b) => a[0] - b[0])) split.push(crossing[1], crossing[2]);
-  }
-  return split;
+  return least;
 }
 
 /** Leaves out corners that lie beyond the box, without changing what the ring or line is inside it. */
@@ -114,13 +87,6 @@ export function trimTo(points: Points, { left, top, right, bottom }: Box): Point
     sides = next;
   }
   return kept;
-}
-
-/** Clips a ring that is already split at the box's sides: what lay outside is flattened onto them. */
-export function clampRing(ring: Points, box: Box): number[] {
-  return ring.map((value, at) =>
-    at & 1 ? Math.min(Math.max(value, box.top), box.bottom) : Math.min(Math.max(value, box.left), box.right),
-  );
 }
 
 /** 32 bits, of which the high ones are well mixed. */

@@ -27,7 +27,10 @@ export interface Pool {
   traceOutlines(grid: GridLike, options?: BackendOptions & GridJobOptions): Promise<Outlines>;
   findPlatforms(grid: GridLike, options?: BackendOptions & GridJobOptions): Promise<Platforms>;
   /** A terrain whose shapes are built already. `materialOf` runs on the calling thread, and so do later edits. */
-  createTerrain(source: GridLike | TileMap, options?: TerrainOptions & JobOptions): Promise<Terrain>;
+  createTerrain<UserData = unknown>(
+    source: GridLike | TileMap,
+    options?: TerrainOptions<UserData> & JobOptions,
+  ): Promise<Terrain<UserData>>;
   /** What a worker runs on, which a Content Security Policy may set apart from the page. */
   backendInfo(): Promise<BackendInfo>;
   /** Rejects the unfinished jobs with the code "disposed", and resolves when the workers have ended. */
@@ -57,7 +60,7 @@ export function openPool(options: PoolOptions | undefined, cores: number, startW
     traceOutlines: async (grid, options) => Outlines.from(await runGridJob(scheduler, "traceOutlines", grid, options)),
     findPlatforms: async (grid, options) => Platforms.from(await runGridJob(scheduler, "findPlatforms", grid, options)),
     createTerrain(source, options) {
-      const job: Promise<Terrain> = runTerrainJob(scheduler, source, options).finally(() => terrainJobs.delete(job));
+      const job = runTerrainJob(scheduler, source, options).finally((): unknown => terrainJobs.delete(job));
       terrainJobs.add(job);
       return job;
     },

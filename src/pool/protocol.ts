@@ -12,7 +12,7 @@ export type GridFunction = keyof typeof GRID_FUNCTIONS;
 
 export type Request =
   | { tileweld: GridFunction; grid: Grid; options: MergeOptions | undefined }
-  | { tileweld: "buildShapes"; model: Model }
+  | { tileweld: "buildShapes"; model: Model; solidsAsBoxes: boolean }
   | { tileweld: "backendInfo" };
 
 export interface Results extends Record<GridFunction, ArrayBuffer> {

@@ -2,11 +2,12 @@
 //
 //   float64s:  MAGIC, how many float64s, bytes of JSON, then a record for each shape
 //   record:    kind, material, how many numbers, the numbers
-//   JSON:      the materials' names, where each chunk's records lie, and the writer's `about`
+//   JSON:      the materials' names, the records that have an object, where each chunk's records lie, and the writer's `about`
 
 import { describe, TileweldError } from "../core/error.ts";
 import { kindOf } from "../core/kind-of.ts";
-import type { Shape } from "../terrain/shape.ts";
+import { addTo } from "../core/lists.ts";
+import type { ObjectInfo, Shape } from "../terrain/shape.ts";
 
 /** "tweld1" in ASCII. */
 const MAGIC = 0x7477656c6431;
@@ -26,6 +27,8 @@ interface Index<About> {
   chunks: number[];
   /** Chunk i has the records from `starts[i]` to `starts[i + 1]`. */
   starts: number[];
+  /** Each sensor object, with the offsets of its records. */
+  objects?: [ObjectInfo, number[]][];
   about: About;
 }
 
@@ -42,14 +45,15 @@ export function writeShapes(
   about?: unknown,
 ): ArrayBuffer {
   const materials = new Map<string, number>();
+  const objects = new Map<ObjectInfo, number[]>();
   const keys = [...chunks];
   const starts = [HEADER_LENGTH];
   const parts = keys.map((chunk, at) => {
-    const part = toRecords(shapesOf(chunk), materials);
+    const part = toRecords(shapesOf(chunk), materials, (object, offset) => addTo(objects, object, starts[at] + offset));
     starts.push(starts[at] + part.length);
     return part;
   });
-  const index: Index<unknown> = { names: [...materials.keys()], chunks: keys, starts, about };
+  const index: Index<unknown> = { names: [...materials.keys()], chunks: keys, starts, objects: [...objects], about };
   const json = new TextEncoder().encode(JSON.stringify(index));
   const length = starts[keys.length];
 
@@ -72,23 +76,29 @@ export function readShapes<About>(buffer: ArrayBuffer): ShapeReader<About> {
   }
   const numbers = new Float64Array(buffer, 0, length);
   const json = new TextDecoder().decode(new Uint8Array(buffer, length * BYTES));
-  const { names, chunks, starts, about }: Index<About> = JSON.parse(json);
+  const { names, chunks, starts, objects = [], about }: Index<About> = JSON.parse(json);
+  const objectAt = new Map(objects.flatMap(([object, records]) => records.map((record) => [record, object])));
   const places = new Map(chunks.map((chunk, at) => [chunk, at]));
   return {
     about,
     chunks,
     shapesOf(chunk) {
       const at = places.get(chunk) as number;
-      return fromRecords(numbers, starts[at], starts[at + 1], names);
+      return fromRecords(numbers, starts[at], starts[at + 1], names, objectAt);
     },
   };
 }
 
-function toRecords(shapes: readonly Shape[], materials: Map<string, number>): number[] {
+function toRecords(
+  shapes: readonly Shape[],
+  materials: Map<string, number>,
+  noteObject: (object: ObjectInfo, offset: number) => void,
+): number[] {
   const records: number[] = [];
   for (const shape of shapes) {
     const material = materials.get(shape.material) ?? materials.size;
     materials.set(shape.material, material);
+    if (shape.object) noteObject(shape.object, records.length);
     if (shape.type === "box") records.push(BOX, material, 4, shape.x, shape.y, shape.width, shape.height);
     else if (shape.type === "circle") records.push(CIRCLE, material, 3, shape.x, shape.y, shape.radius);
     else {
@@ -102,18 +112,25 @@ function toRecords(shapes: readonly Shape[], materials: Map<string, number>): nu
   return records;
 }
 
-function fromRecords(numbers: Float64Array, start: number, end: number, names: readonly string[]): Shape[] {
+function fromRecords(
+  numbers: Float64Array,
+  start: number,
+  end: number,
+  names: readonly string[],
+  objectAt: ReadonlyMap<number, ObjectInfo>,
+): Shape[] {
   const shapes: Shape[] = [];
   for (let record = start; record < end; ) {
     const first = record + RECORD_HEADER_LENGTH;
     const next = first + (numbers[record + 2] | 0);
-    shapes.push(toShape(numbers[record], names[numbers[record + 1]], numbers, first, next));
+    const shape = toShape(numbers[record], names[numbers[record + 1]], numbers, first, next);
+    const object = objectAt.get(record);
+    shapes.push(object ? { ...shape, object } : shape);
     record = next;
   }
   return shapes;
 }
 
-/** The keys are in the order that a terrain gives them, which it relies on to compare shapes. */
 function toShape(kind: number, material: string, numbers: Float64Array, first: number, end: number): Shape {
   const x = numbers[first];
   const y = numbers[first + 1];

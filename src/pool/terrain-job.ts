@@ -18,11 +18,11 @@ const RECT_NUMBERS_PER_TURN = STRIDE * 8192;
 
 type Pause = () => Promise<void>;
 
-export async function runTerrainJob(
+export async function runTerrainJob<UserData>(
   scheduler: Scheduler,
   source: GridLike | TileMap,
-  given: (TerrainOptions & JobOptions) | undefined,
-): Promise<Terrain> {
+  given: (TerrainOptions<UserData> & JobOptions) | undefined,
+): Promise<Terrain<UserData>> {
   const { signal, options } = takeJobOptions(given, ["signal"]);
   scheduler.check(signal);
   const pause: Pause = async () => {
@@ -30,9 +30,14 @@ export async function runTerrainJob(
     scheduler.check(signal);
   };
   // Nobody else holds the terrain until this resolves, so it cannot change during a pause.
-  const { terrain, store } = openTerrain(source, options);
+  const { terrain, workings } = openTerrain(source, options);
+  const store = workings.store();
   const { model, buffer } = await gatherCells(store.model, pause);
-  const { shapes, plans } = await scheduler.run({ tileweld: "buildShapes", model }, [buffer], signal);
+  const { shapes, plans } = await scheduler.run(
+    { tileweld: "buildShapes", model, solidsAsBoxes: store.solidsAsBoxes },
+    [buffer],
+    signal,
+  );
   await adoptInTurns(store, { shapesOf: readShapes(shapes).shapesOf, plans }, pause);
   return terrain;
 }

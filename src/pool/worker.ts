@@ -2,6 +2,7 @@
 
 import { TileweldError } from "../core/error.ts";
 import { backendInfo } from "../grid/choose-backend.ts";
+import { Boundary } from "../terrain/boundary/boundary.ts";
 import { ShapeStore } from "../terrain/shapes/store.ts";
 import { GRID_FUNCTIONS } from "./grid-functions.ts";
 import type { Reply, Request, Result } from "./protocol.ts";
@@ -33,7 +34,7 @@ function reply(message: Reply, transfer: ArrayBuffer[] = []): void {
 function run(request: Request): [Result, transfer: ArrayBuffer[]] {
   if (request.tileweld === "backendInfo") return [backendInfo(), []];
   if (request.tileweld === "buildShapes") {
-    const { shapesOf, plans } = new ShapeStore(request.model).prepare();
+    const { shapesOf, plans } = new ShapeStore(new Boundary(request.model), request.solidsAsBoxes).prepare();
     const shapes = writeShapes(request.model.chunks, shapesOf);
     const rects = plans.flat().map(({ data }) => (data as Uint16Array<ArrayBuffer>).buffer);
     return [{ shapes, plans }, [shapes, ...rects]];

@@ -6,7 +6,7 @@ import type { Filter } from "./shape.ts";
 import type { Properties } from "./tile-map.ts";
 import type { TileShapeName } from "./tile-shapes.ts";
 
-export interface TerrainOptions extends BackendOptions {
+export interface TerrainOptions<UserData = unknown> extends BackendOptions {
   /** "chains", the default, is the only form that nothing snags on. "boxes" is filled. */
   solids?: "chains" | "boxes";
   /** By default one tile is one metre wide. */
@@ -15,6 +15,8 @@ export interface TerrainOptions extends BackendOptions {
   tileSize?: number | { width: number; height: number };
   /** "down", the default, is as the editor shows it. "up" negates y. */
   yAxis?: "down" | "up";
+  /** Where the map's pixel (0, 0) stands in the world. */
+  origin?: { x: number; y: number };
   /** What is solid, one-way, a sensor, a slope or nothing. They go over what the file marks. */
   rules?: readonly Rule[];
   /** Names or paths of the layers or groups that collide, in place of what the file marks. */
@@ -25,12 +27,12 @@ export interface TerrainOptions extends BackendOptions {
   plane?: string;
   /** Names the material of each colliding tile and object. `null`: no collider. `undefined`: the default name. */
   materialOf?: (tile: TileInfo) => string | null | undefined;
-  materials?: { readonly [name: string]: MaterialOptions };
+  materials?: { readonly [name: string]: MaterialOptions<UserData> };
   /** The steepest ground that counts as a platform, in degrees. The default is 50. */
   maxSlope?: number;
 }
 
-export interface MaterialOptions {
+export interface MaterialOptions<UserData = unknown> {
   /** The default is 0.2. */
   friction?: number;
   restitution?: number;
@@ -41,7 +43,7 @@ export interface MaterialOptions {
   /** Navigation keeps out of it, and off it. */
   hazard?: boolean;
   filter?: Filter;
-  userData?: unknown;
+  userData?: UserData;
   /** Replaces the shape of this material's tiles: a name, or a polygon x0, y0, x1, y1, … in a unit cell, y down. */
   shape?: TileShapeName | readonly number[];
   /** Makes this entry only a `shape` of another material, with whose tiles it shares chains. */
@@ -69,6 +71,7 @@ export interface TileInfo {
 export interface Settings {
   readonly solidsAsBoxes: boolean;
   readonly yUp: boolean;
+  readonly origin?: { readonly x: number; readonly y: number };
   readonly pixelsPerMeter?: number;
   readonly tileSize?: { readonly width: number; readonly height: number };
   readonly rules: readonly Rule[];
@@ -83,11 +86,14 @@ export interface Settings {
   readonly given: TerrainOptions;
 }
 
+/** Farther out, a world coordinate no longer tells a small tile's units apart. */
+const MAX_ORIGIN = 1e7;
 const TERRAIN_KEYS = [
   "solids",
   "pixelsPerMeter",
   "tileSize",
   "yAxis",
+  "origin",
   "rules",
   "layers",
   "level",
@@ -112,8 +118,9 @@ export const FILTER_KEYS = ["categoryBits", "maskBits", "groupIndex"] as const;
 
 export function readOptions(options: TerrainOptions = {}): Settings {
   checkKeys(options, TERRAIN_KEYS, "createTerrain options");
-  const { pixelsPerMeter, plane, materialOf, maxSlope = 50 } = options;
+  const { pixelsPerMeter, origin, plane, materialOf, maxSlope = 50 } = options;
   expect(pixelsPerMeter, isPositive, "pixelsPerMeter", "a number above 0");
+  expect(origin, isPlace, "origin", `{ x, y }, each within ${MAX_ORIGIN} of 0`);
   expect(plane, isString, "plane", "a string");
   expect(materialOf, (value) => typeof value === "function", "materialOf", "a function");
   expect(maxSlope, (value) => isNonNegative(value) && value <= 85, "maxSlope", "from 0 to 85 degrees");
@@ -122,6 +129,7 @@ export function readOptions(options: TerrainOptions = {}): Settings {
   return {
     solidsAsBoxes: choose(options.solids, ["chains", "boxes"], "solids") === "boxes",
     yUp: choose(options.yAxis, ["down", "up"], "yAxis") === "up",
+    origin: origin && { x: origin.x + 0, y: origin.y + 0 },
     pixelsPerMeter,
     tileSize: readTileSize(options.tileSize),
     rules: readRules(options.rules),
@@ -180,6 +188,11 @@ function readMaterials(given: TerrainOptions["materials"]): Map<string, Material
     });
   }
   return materials;
+}
+
+function isPlace(value: unknown): boolean {
+  const { x, y } = Object(value);
+  return [x, y].every((coordinate) => typeof coordinate === "number" && Math.abs(coordinate) <= MAX_ORIGIN);
 }
 
 function isNonNegative(value: unknown): value is number {

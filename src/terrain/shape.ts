@@ -1,9 +1,24 @@
 // What a terrain hands to an engine: plain data in world units, with the y axis already applied.
 
-/** `x`, `y` is the smallest corner. */
-export interface BoxShape {
-  readonly type: "box";
+import type { ObjectId, Properties } from "./tile-map.ts";
+
+/** An object of the map. */
+export interface ObjectInfo {
+  readonly id: ObjectId;
+  readonly name: string;
+  readonly class: string;
+  readonly properties: Properties;
+}
+
+interface ShapeBase {
   readonly material: string;
+  /** On the shapes of a sensor object, which is never merged with another. */
+  readonly object?: ObjectInfo;
+}
+
+/** `x`, `y` is the smallest corner. */
+export interface BoxShape extends ShapeBase {
+  readonly type: "box";
   readonly x: number;
   readonly y: number;
   readonly width: number;
@@ -11,16 +26,14 @@ export interface BoxShape {
 }
 
 /** Convex, with 3 to 8 corners and positive shoelace area. Box2D's hull keeps every corner. */
-export interface PolygonShape {
+export interface PolygonShape extends ShapeBase {
   readonly type: "polygon";
-  readonly material: string;
   /** x0, y0, x1, y1, … */
   readonly points: readonly number[];
 }
 
-export interface CircleShape {
+export interface CircleShape extends ShapeBase {
   readonly type: "circle";
-  readonly material: string;
   readonly x: number;
   readonly y: number;
   readonly radius: number;
@@ -31,15 +44,25 @@ export interface CircleShape {
  * A loop has at least 3 points and does not repeat its first. An open chain has at least 2, and both ghosts.
  * Neighbouring points, ghosts included, are farther apart than Box2D's linear slop.
  */
-export interface ChainShape {
+export type ChainShape = LoopChain | OpenChain;
+
+interface ChainBase extends ShapeBase {
   readonly type: "chain";
-  readonly material: string;
   /** x0, y0, x1, y1, … */
   readonly points: readonly number[];
-  readonly loop: boolean;
+}
+
+export interface LoopChain extends ChainBase {
+  readonly loop: true;
+  readonly before?: undefined;
+  readonly after?: undefined;
+}
+
+export interface OpenChain extends ChainBase {
+  readonly loop: false;
   /** Ghost points: where the surface comes from and where it goes on. */
-  readonly before?: readonly [x: number, y: number];
-  readonly after?: readonly [x: number, y: number];
+  readonly before: readonly [x: number, y: number];
+  readonly after: readonly [x: number, y: number];
 }
 
 export type Shape = BoxShape | PolygonShape | CircleShape | ChainShape;
@@ -52,7 +75,7 @@ export interface Filter {
 }
 
 /** A material with its defaults filled in. A sensor's shapes are never chains; a one-way material's always are. */
-export interface Material {
+export interface Material<UserData = unknown> {
   readonly name: string;
   readonly friction: number;
   readonly restitution: number;
@@ -64,7 +87,7 @@ export interface Material {
   readonly hazard?: true;
   /** Absent: the engine's default filter. */
   readonly filter?: Filter;
-  readonly userData?: unknown;
+  readonly userData?: UserData;
 }
 
 /** An area in world units. `x`, `y` is the smallest corner. */
@@ -104,19 +127,26 @@ export interface FollowOptions {
 }
 
 /** A straight stretch of a surface. As in a chain, the edge along (dx, dy) faces (dy, −dx). */
-export interface Edge {
+export interface Edge<UserData = unknown> {
   readonly x0: number;
   readonly y0: number;
   readonly x1: number;
   readonly y1: number;
-  readonly material: Material;
+  readonly material: Material<UserData>;
+}
+
+/** The outline of one sensor tile or figure, with positive area, or of a hole in it. */
+export interface SensorArea<UserData = unknown> {
+  /** x0, y0, x1, y1, … */
+  readonly points: readonly number[];
+  readonly material: Material<UserData>;
 }
 
 /** What a body builder needs of a terrain. */
-export interface ShapeSource {
+export interface ShapeSource<UserData = unknown> {
   readonly yAxis: "down" | "up";
   /** By name. It holds the material of every shape, and may grow with edits. */
-  readonly materials: ReadonlyMap<string, Material>;
+  readonly materials: ReadonlyMap<string, Material<UserData>>;
   follow(options?: FollowOptions): ShapeFeed;
 }
 

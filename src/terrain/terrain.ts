@@ -1,90 +1,99 @@
 import { checkFinite, checkGridIndex } from "../core/arguments.ts";
 import { describe, TileweldError } from "../core/error.ts";
-import { boxAround, boxAt, EMPTY_BOX, isEmptyBox, joinBoxes } from "../geometry/box.ts";
-import type { Point } from "../geometry/cut.ts";
-import type { GridLike } from "../grid/grid.ts";
-import { Editor } from "./edit.ts";
+import { checkKeys, choose } from "../core/options.ts";
+import { boxAt, EMPTY_BOX } from "../geometry/box.ts";
+import type { Point } from "../geometry/ring.ts";
+import { checkGrid } from "../grid/check-grid.ts";
+import type { Grid, GridLike } from "../grid/grid.ts";
+import type { LayerChoice } from "./edits/editor.ts";
+import type { SavedEdits } from "./edits/saved.ts";
 import { cellAt } from "./model/lattice.ts";
-import { boxOfRange, chunksTouching, type Model } from "./model/model.ts";
-import { boxOfPlaced, isSolidAt } from "./model/pieces.ts";
-import { fromRegion, fromWorldX, fromWorldY, toRegion, toWorldX, toWorldY } from "./model/scale.ts";
-import { readOptions, type TerrainOptions } from "./options.ts";
-import { findNearestFree } from "./queries/nearest-free.ts";
-import { Ground, PlatformFinder } from "./queries/platforms.ts";
-import { Surfaces } from "./queries/surfaces.ts";
-import { findTile, type TileHit } from "./queries/tile-at.ts";
+import { type Scale, toRegion } from "./model/scale.ts";
+import { readOptions, type Settings, type TerrainOptions } from "./options.ts";
+import type { Ground } from "./queries/ground.ts";
+import type { TileHit } from "./queries/hits.ts";
+import { findObjects, pixelToWorld, type WorldObject } from "./queries/objects.ts";
+import type { CastOptions } from "./queries/obstacles.ts";
+import type { CastHit, Vector } from "./queries/queries.ts";
 import { asMap } from "./read/grid-map.ts";
-import { type Reading, readMap } from "./read/read-map.ts";
+import { scaleOf } from "./read/layout.ts";
+import { readMap } from "./read/read-map.ts";
 import type { TerrainReport } from "./report.ts";
-import {
-  cornersOf,
-  type Edge,
-  type FollowOptions,
-  type Material,
-  type Region,
-  type Shape,
-  type ShapeFeed,
-  type ShapeSource,
-} from "./shape.ts";
+import type { Edge, FollowOptions, Material, Region, SensorArea, Shape, ShapeFeed, ShapeSource } from "./shape.ts";
 import { Feed } from "./shapes/feed.ts";
-import { ShapeStore } from "./shapes/store.ts";
-import type { TileMap } from "./tile-map.ts";
-
-/** In cells. */
-const MAX_FREE_BOX = 4096;
+import { shapesOfGrid } from "./shapes/of-grid.ts";
+import type { ObjectId, TileMap } from "./tile-map.ts";
+import { type TerrainChange, Workings } from "./workings.ts";
 
 /** The terrain copies what it needs, and never writes to `source`. Shapes are built when they are first asked for. */
-export function createTerrain(source: GridLike | TileMap, options?: TerrainOptions): Terrain {
-  return openTerrain(source, options).terrain;
-}
-
-/** A terrain and its store, for the pool to fill from a worker. */
-export function openTerrain(
+export function createTerrain<UserData = unknown>(
   source: GridLike | TileMap,
-  options?: TerrainOptions,
-): { terrain: Terrain; store: ShapeStore } {
+  options?: TerrainOptions<UserData>,
+): Terrain<UserData> {
   const settings = readOptions(options);
-  const reading = readMap(asMap(source), settings);
-  const store = new ShapeStore(reading.model);
-  return { terrain: new Terrain(reading, store, settings.maxSlope), store };
+  const { materialOf, materials, rules, layers, levels, plane } = settings;
+  const isGrid = typeof source === "object" && source !== null && "cells" in source;
+  if (!isGrid || materialOf || materials.size > 0 || rules.length > 0 || layers || levels || plane !== undefined) {
+    return new Terrain(new Workings(readMap(asMap(source), settings), settings), settings);
+  }
+  // Every cell of this grid is a plain solid, so reading it cannot fail, and can wait until more than shapes are needed.
+  const { width, height, cells } = checkGrid(source);
+  return new Terrain({ width, height, cells: cells === source.cells ? new Uint16Array(cells) : cells }, settings);
 }
 
-/** A level's collision in world units, for any engine. */
-export class Terrain implements ShapeSource {
+/** A terrain and its workings, for the pool to fill from a worker. */
+export function openTerrain<UserData>(
+  source: GridLike | TileMap,
+  options?: TerrainOptions<UserData>,
+): { terrain: Terrain<UserData>; workings: Workings } {
+  const settings = readOptions(options);
+  const workings = new Workings(readMap(asMap(source), settings), settings);
+  return { terrain: new Terrain(workings, settings), workings };
+}
+
+/** A level's collision in world units, for any engine. The position of a box is its centre. */
+export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
   readonly yAxis: "down" | "up";
-  /** The materials in use, by name. */
-  readonly materials: ReadonlyMap<string, Material>;
-  readonly report: TerrainReport;
   /** A tile's size in world units. */
   readonly tileWidth: number;
   readonly tileHeight: number;
   readonly pixelsPerMeter: number;
-  readonly #model: Model;
-  readonly #store: ShapeStore;
-  #otherStore?: ShapeStore;
-  readonly #listeners = new Set<(change: { region: Region }) => void>();
-  readonly #editor: Editor;
-  readonly #surfaces: Surfaces;
-  readonly #platforms: PlatformFinder;
+  readonly #scale: Scale;
+  readonly #settings: Settings;
+  /** Either a plain grid that has not been read, with the shapes that it gave, or the workings. */
+  #grid: Grid | undefined;
+  #gridShapes: Shape[] | undefined;
+  #opened: Workings | undefined;
 
   /** Use `createTerrain`. */
-  constructor({ model, materials, painters, report }: Reading, store: ShapeStore, maxSlope: number) {
-    const { scale } = model;
+  constructor(source: Workings | Grid, settings: Settings) {
+    if (source instanceof Workings) this.#opened = source;
+    else this.#grid = source;
+    const scale =
+      this.#opened?.model.scale ?? scaleOf(settings.tileSize?.width ?? 1, settings.tileSize?.height ?? 1, settings);
     this.yAxis = scale.yUp ? "up" : "down";
-    this.materials = materials;
-    this.report = report;
     this.tileWidth = scale.cellWidth / scale.unitsPerMeter;
     this.tileHeight = scale.cellHeight / scale.unitsPerMeter;
     this.pixelsPerMeter = scale.unitsPerMeter / scale.unitsPerPixel;
-    this.#model = model;
-    this.#store = store;
-    this.#editor = new Editor(model, painters);
-    this.#surfaces = new Surfaces(model, store.outliner, maxSlope);
-    this.#platforms = new PlatformFinder(this.#surfaces);
+    this.#scale = scale;
+    this.#settings = settings;
+  }
+
+  /** The materials in use, by name. */
+  get materials(): ReadonlyMap<string, Material<UserData>> {
+    return this.#workings.reading.materials as ReadonlyMap<string, Material<UserData>>;
+  }
+
+  get report(): TerrainReport {
+    return this.#workings.reading.report;
   }
 
   /** Every shape as it is now. A shape that an edit does not change stays the same object; do not write to them. */
   shapes(): Shape[] {
+    if (this.#grid) {
+      this.#gridShapes ??= shapesOfGrid(this.#grid, this.#scale, this.#settings.solidsAsBoxes, this.#settings.kernel);
+      return this.#gridShapes.slice();
+    }
     const shapes: Shape[] = [];
     const feed = this.follow();
     feed.pull(({ added }) => {
@@ -96,157 +105,177 @@ export class Terrain implements ShapeSource {
 
   /** For body builders: the shapes, and then their changes. */
   follow(options?: FollowOptions): ShapeFeed {
-    return new Feed(this.#storeOf(options?.solids));
-  }
-
-  #storeOf(solids: FollowOptions["solids"]): ShapeStore {
-    const model = this.#model;
-    if (solids === undefined || (solids === "boxes") === model.solidsAsBoxes) return this.#store;
-    this.#otherStore ??= new ShapeStore(Object.create(model, { solidsAsBoxes: { value: !model.solidsAsBoxes } }));
-    return this.#otherStore;
-  }
-
-  /** The edges that touch a region: the outline of the solids, both sides of lines, and the tops of one-way tiles. */
-  edgesIn(region: Region): Edge[] {
-    const edges: Edge[] = [];
-    for (const shape of this.#shapesNear(region)) {
-      if (shape.type !== "chain") continue;
-      const { points, loop } = shape;
-      const material = this.materials.get(shape.material) as Material;
-      for (let at = 0; at < points.length - (loop ? 0 : 2); at += 2) {
-        const next = (at + 2) % points.length;
-        const [x0, y0, x1, y1] = [points[at], points[at + 1], points[next], points[next + 1]];
-        if (touches([x0, y0, x1, y1], region)) edges.push({ x0, y0, x1, y1, material });
-      }
-    }
-    return edges;
-  }
-
-  /** The sensors whose bounds touch a region, as convex or concave outlines x0, y0, x1, y1, … that may abut. */
-  sensorsIn(region: Region): { points: readonly number[]; material: Material }[] {
-    return this.#shapesNear(region)
-      .filter((shape) => shape.type !== "chain" && touches(cornersOf(shape), region))
-      .map((shape) => ({ points: cornersOf(shape), material: this.materials.get(shape.material) as Material }));
-  }
-
-  #shapesNear(region: Region): Shape[] {
-    const store = this.#storeOf("chains");
-    const keys = chunksTouching(this.#model, fromRegion(this.#model.scale, region));
-    store.mend();
-    const lists = store.shapesOf(keys.filter((key) => this.#model.chunks.has(key)));
-    return [...new Set(lists.flatMap(({ own, shared }) => [...own, ...shared]))];
-  }
-
-  /** Calls `listener` after each edit, with a region that holds all that changed. Returns a function that stops it. */
-  onChange(listener: (change: { region: Region }) => void): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
-  }
-
-  /** Whether an upright box with this centre overlaps no solid. It may touch one. */
-  isFree(x: number, y: number, width: number, height: number): boolean {
-    const free = this.nearestFree(x, y, width, height);
-    return free.x === x && free.y === y;
+    checkKeys(options, ["solids"], "follow options");
+    const solids = options?.solids && choose(options.solids, ["chains", "boxes"], "solids");
+    return new Feed(this.#workings.store(solids && solids === "boxes"));
   }
 
   /** A region that holds every shape. */
   bounds(): Region {
-    const model = this.#model;
-    let box = EMPTY_BOX;
-    for (const sheet of model.sheets)
-      if (!isEmptyBox(sheet.extent)) box = joinBoxes(box, boxOfRange(sheet, sheet.extent));
-    for (const objects of model.objects.values()) box = objects.map(boxOfPlaced).reduce(joinBoxes, box);
-    return toRegion(model.scale, box === EMPTY_BOX ? boxAt(0, 0, 0, 0) : box);
+    const { bounds } = this.#workings.model;
+    return toRegion(this.#scale, bounds === EMPTY_BOX ? boxAt(0, 0, 0, 0) : bounds);
+  }
+
+  /** The first object with this class or name, in any letter case, such as a spawn point. */
+  findObject(classOrName: string): WorldObject | undefined {
+    return this.findObjects(classOrName ?? null)[0];
+  }
+
+  /** The objects with this class or name, or all of them, whether or not they collide. */
+  findObjects(classOrName?: string): WorldObject[] {
+    if (classOrName !== undefined && typeof classOrName !== "string") {
+      throw new TileweldError(
+        "invalid-argument",
+        `an object's class or name is a string, not ${describe(classOrName)}`,
+      );
+    }
+    return findObjects(this.#workings.reading.objectLayers, this.#scale, classOrName);
+  }
+
+  /** Where a pixel of the map is in the world. */
+  toWorld(x: number, y: number): { x: number; y: number } {
+    checkFinite(x, "x");
+    checkFinite(y, "y");
+    return pixelToWorld(this.#scale, x, y);
   }
 
   /** The walkable span at or below a point, across materials and along slopes up to `maxSlope`. */
   platformAt(x: number, y: number): Ground | undefined {
-    const span = this.#platforms.below(...this.#toUnits(x, y));
-    return span && new Ground(span, x);
+    return this.#workings.queries.platformAt(x, y);
   }
 
   platforms(): Ground[] {
-    return this.#platforms.all().map((span) => new Ground(span, span.points[0]));
+    return this.#workings.queries.platforms();
   }
 
   /** Whether a point is inside a solid. Sensors and one-way tiles are not solid: a body can be in them. */
   isSolid(x: number, y: number): boolean {
-    return isSolidAt(this.#model, ...this.#toUnits(x, y));
+    return this.#workings.queries.isSolid(x, y);
   }
 
   /** What collides at a point. With the normal of a contact there, pointing out of the terrain, what it touches. */
-  tileAt(
-    x: number,
-    y: number,
-    normal?: { readonly x: number; readonly y: number } | Readonly<Point>,
-  ): TileHit | undefined {
-    return findTile(this.#model, ...this.#toUnits(x, y), normal === undefined ? undefined : this.#toNormal(normal));
+  tileAt(x: number, y: number, normal?: Vector | Readonly<Point>): TileHit | undefined {
+    return this.#workings.queries.tileAt(x, y, normal);
+  }
+
+  /** All that is at a point: what stops bodies, and then sensors, each the topmost first. */
+  tilesAt(x: number, y: number): TileHit[] {
+    const workings = this.#workings;
+    const { queries } = workings;
+    return queries.tilesAt(x, y, workings.layerPiecesAt(queries.unitsX(x), queries.unitsY(y)));
   }
 
   /** The cell at a point, filled or not, and inside the map or not. */
   cellAt(x: number, y: number, grid = 0): { column: number; row: number } {
-    checkGridIndex(grid, this.#model.sheets.length);
-    return cellAt(this.#model.sheets[grid].lattice, ...this.#toUnits(x, y));
+    const { model, queries } = this.#workings;
+    checkGridIndex(grid, model.sheets.length);
+    return cellAt(model.sheets[grid].lattice, queries.unitsX(x), queries.unitsY(y));
   }
 
-  /** The nearest centre to (x, y) at which an upright box of this size overlaps no solid. Outside the map is free. */
-  nearestFree(x: number, y: number, width: number, height: number): { x: number; y: number } {
-    const { scale } = this.#model;
-    const [fromX, fromY] = this.#toUnits(x, y);
-    checkFinite(width, "width", 0);
-    checkFinite(height, "height", 0);
-    if (Math.max(width / this.tileWidth, height / this.tileHeight) > MAX_FREE_BOX) {
-      throw new TileweldError("limit-exceeded", `a ${width}×${height} box is over ${MAX_FREE_BOX} tiles a side`);
-    }
-    const { unitsPerMeter } = scale;
-    const [toX, toY] = findNearestFree(this.#surfaces, fromX, fromY, width * unitsPerMeter, height * unitsPerMeter);
-    return { x: toX === fromX ? x : toWorldX(scale, toX), y: toY === fromY ? y : toWorldY(scale, toY) };
+  /** The first solid on the way from one point to another. From inside a solid, it is a hit at fraction 0. */
+  raycast(x: number, y: number, toX: number, toY: number, options?: CastOptions<UserData>): CastHit | undefined {
+    return this.#workings.queries.raycast(x, y, toX, toY, options as CastOptions);
+  }
+
+  /** The same for an upright box, which may slide along what it touches. The hit has its centre where it stops. */
+  castBox(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    toX: number,
+    toY: number,
+    options?: CastOptions<UserData>,
+  ): CastHit | undefined {
+    return this.#workings.queries.castBox(x, y, width, height, toX, toY, options as CastOptions);
+  }
+
+  /** Whether an upright box overlaps no solid. It may touch one. */
+  isFree(x: number, y: number, width: number, height: number, options?: CastOptions<UserData>): boolean {
+    return this.#workings.queries.isFree(x, y, width, height, options as CastOptions);
+  }
+
+  /** The nearest place where an upright box is free. From inside the map, it is outside only if nothing fits. */
+  nearestFree(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    options?: CastOptions<UserData>,
+  ): { x: number; y: number } {
+    return this.#workings.queries.nearestFree(x, y, width, height, options as CastOptions);
+  }
+
+  /** The edges whose bounds touch a region: the solids' outline, both sides of lines, and one-way tops. */
+  edgesIn(region: Region): Edge<UserData>[] {
+    return this.#workings.queries.edgesIn(region) as Edge<UserData>[];
+  }
+
+  /** The outlines of the sensor tiles and objects whose bounds touch a region. */
+  sensorsIn(region: Region): SensorArea<UserData>[] {
+    return this.#workings.queries.sensorsIn(region) as SensorArea<UserData>[];
+  }
+
+  /** A cell's value on one layer, or else that of its topmost tile, preferring one that collides. 0 is empty. */
+  getTile(column: number, row: number, layer?: LayerChoice): number {
+    const values = this.#workings.editor.valuesAt(column, row, layer);
+    return (values.find((held) => held.layer.kindOf(held.value) > 0) ?? values[0])?.value ?? 0;
   }
 
   /**
-   * Makes a cell hold just `value`: a grid's value, a Tiled GID or an IntGrid value. 0 clears it on every layer.
-   * Queries see the edit at once, and each world at its next `sync`. It is safe inside a contact callback.
+   * Puts `value` in a cell: a grid's value, a Tiled GID or an IntGrid value. Without a layer, the cell then holds it
+   * alone. Queries see the edit at once, and each world at its next `sync`. It is safe inside a contact callback.
    */
-  setTile(column: number, row: number, value: number, grid = 0): void {
-    this.fill(column, row, 1, 1, value, grid);
+  setTile(column: number, row: number, value: number, layer?: LayerChoice): void {
+    this.fill(column, row, 1, 1, value, layer);
   }
 
   /** `setTile` for a rectangle of cells. */
-  fill(column: number, row: number, width: number, height: number, value: number, grid = 0): void {
-    const chunks = this.#editor.fill(column, row, width, height, value, grid);
-    for (const key of chunks) {
-      this.#store.markEdited(key);
-      this.#otherStore?.markEdited(key);
-      this.#surfaces.forget(key);
+  fill(column: number, row: number, width: number, height: number, value: number, layer?: LayerChoice): void {
+    const workings = this.#workings;
+    workings.announce(workings.editor.fill(column, row, width, height, value, layer));
+  }
+
+  /** Takes a colliding object out of the terrain, or puts it back. It is an edit like any other. */
+  setObjectEnabled(id: ObjectId, enabled: boolean): void {
+    const workings = this.#workings;
+    if (typeof enabled !== "boolean") {
+      throw new TileweldError("invalid-argument", `enabled must be true or false, not ${describe(enabled)}`);
     }
-    if (chunks.size === 0) return;
-    this.#platforms.forget();
-    const region = toRegion(this.#model.scale, boxOfRange(this.#model.sheets[grid], boxAt(column, row, width, height)));
-    for (const listener of this.#listeners) listener({ region });
+    workings.announce(
+      [],
+      workings.objectsWith(id).filter((object) => workings.model.disabled.has(object) === enabled),
+    );
   }
 
-  #toUnits(x: number, y: number): Point {
-    checkFinite(x, "x");
-    checkFinite(y, "y");
-    const { scale } = this.#model;
-    // Nothing lies this far out, and beyond it a number no longer counts whole cells.
-    const clamp = (units: number): number => Math.min(Math.max(units, -(2 ** 51)), 2 ** 51);
-    return [clamp(fromWorldX(scale, x)), clamp(fromWorldY(scale, y))];
+  isObjectEnabled(id: ObjectId): boolean {
+    return !this.#workings.model.disabled.has(this.#workings.objectsWith(id)[0]);
   }
 
-  #toNormal(normal: { readonly x: number; readonly y: number } | Readonly<Point>): Point | undefined {
-    if (typeof normal !== "object" || normal === null) {
-      throw new TileweldError("invalid-argument", `normal must be { x, y } or [x, y], not ${describe(normal)}`);
+  /** Calls `listener` after each edit that changes anything. Returns a function that stops it. */
+  onChange(listener: (change: TerrainChange) => void): () => void {
+    if (typeof listener !== "function") {
+      throw new TileweldError("invalid-argument", `onChange takes a function, not ${describe(listener)}`);
     }
-    const [x, y] = "x" in normal ? [normal.x, normal.y] : normal;
-    checkFinite(x, "normal.x");
-    checkFinite(y, "normal.y");
-    const length = Math.hypot(x, y);
-    return length > 0 ? [x / length, (this.yAxis === "up" ? -y : y) / length] : undefined;
+    const { listeners } = this.#workings;
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
   }
-}
 
-function touches(points: readonly number[], { x, y, width, height }: Region): boolean {
-  const { left, top, right, bottom } = boxAround(points);
-  return left <= x + width && right >= x && top <= y + height && bottom >= y;
+  /** How the terrain differs from its map, as plain JSON. */
+  saveEdits(): SavedEdits {
+    return this.#workings.saver.save();
+  }
+
+  /** Makes the terrain as it was when `saved` was taken, whatever edits it has now. If it throws, nothing changed. */
+  restoreEdits(saved: SavedEdits): void {
+    this.#workings.restore(saved);
+  }
+
+  get #workings(): Workings {
+    if (this.#opened) return this.#opened;
+    this.#opened = new Workings(readMap(asMap(this.#grid as Grid), this.#settings), this.#settings, this.#gridShapes);
+    this.#grid = this.#gridShapes = undefined;
+    return this.#opened;
+  }
 }

@@ -24,7 +24,14 @@ test("format 1 is pinned", () => {
     },
   });
   run("maps/pin.tmj", "--materials", "m.json", "--json", "pin.json");
-  expect(read("pin.json")).toBe(readFileSync("test/cli/fixtures/format-1.json", "utf8"));
+  // Fields may be added, and shapes have no order.
+  const inOrder = (baked) => ({
+    ...baked,
+    shapes: baked.shapes.toSorted((a, b) => (a.type + a.material).localeCompare(b.type + b.material)),
+  });
+  expect(inOrder(JSON.parse(read("pin.json")))).toMatchObject(
+    inOrder(JSON.parse(readFileSync("test/cli/fixtures/format-1.json", "utf8"))),
+  );
 });
 
 test("a large bake comes in short parts that join into JSON", () => {

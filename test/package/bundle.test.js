@@ -10,7 +10,7 @@ import { createProject, run } from "./project.js";
 const MARKS = {
   terrain: "createTerrain options",
   "terrain shapes": "polygon",
-  clipper: "EvenOdd",
+  overlay: "tangled",
   readers: "firstgid",
   pool: "worker-failed",
   navigation: "ladderTop",

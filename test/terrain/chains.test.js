@@ -100,7 +100,12 @@ describe("chains of a grid", () => {
     const shapes = createTerrain(gridOf("1122"), { materials: { 2: { filter: { categoryBits: 2 } } } }).shapes();
     const isBuried = ({ points }) => points.length === 4 && points[0] === 2 && points[2] === 2;
     expectJoined(shapes.filter((shape) => !isBuried(shape)));
-    expect(shapes.filter(isBuried).map(({ material, points }) => [material, points])).toEqual([
+    expect(
+      shapes
+        .filter(isBuried)
+        .map(({ material, points }) => [material, points])
+        .sort(),
+    ).toEqual([
       ["1", [2, 0.02, 2, 0.98]],
       ["2", [2, 0.98, 2, 0.02]],
     ]);

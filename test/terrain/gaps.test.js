@@ -38,10 +38,10 @@ test.each([16, 24, 70, 128])("rotated planks laid end to end are one ramp, with 
   }
 });
 
-test("a gap closes up to 1/50 of a tile, and a wider one stays", () => {
+test("a slanted gap under a pixel closes, and one of a whole pixel stays", () => {
   const loopsWith = (gap) =>
     createTerrain(objectMap([plank(99, 99, 30, 0, 32, 16), plank(99, 99, 30, 32 + gap, 32, 16)])).shapes().length;
-  expect([0.25, 0.4].map(loopsWith)).toEqual([1, 2]);
+  expect([0.25, 0.98, 1].map(loopsWith)).toEqual([1, 1, 2]);
 });
 
 test("an object closes up to a sloping tile, and a layer to one that is a hair off its grid", () => {
@@ -66,6 +66,9 @@ test("queries take a closed gap for solid", () => {
       { x: 40.2, y: 8, width: 32, height: 48 },
     ]),
   );
+  expect(terrain.isSolid(40.1 / 16, 1.5)).toBe(true);
+  expect(terrain.tileAt(40.1 / 16, 1.5).material).toBe("solid");
+  expect(terrain.raycast(40.1 / 16, 0, 40.1 / 16, 3).y).toBe(0.5);
   expect(terrain.nearestFree(40.1 / 16, 1.5, 0.5, 0.5).y).toBe(0.25);
 
   const hovering = createTerrain(
@@ -86,11 +89,11 @@ test("solids of different filters keep their faces across a closed gap", () => {
   const inner = segmentsOf(shapes).filter(([x0, , x1]) => x0 === x1 && x0 > 1 && x0 < 4);
   expect(inner.map(([x, y0, , y1, material]) => [x, y0, y1, material]).sort()).toEqual([
     [2.5, 0.52, 1.48, "solid"],
-    [2.5125, 1.48, 0.52, "glass"],
+    [2.5, 1.48, 0.52, "glass"],
   ]);
 });
 
-test.each([0, 1])("a hairline step between two floors is smoothed, and a real one stays (friction %i)", (friction) => {
+test.each([0, 1])("a step under a pixel is smoothed, and one of a whole pixel stays (friction %i)", (friction) => {
   const steepWith = (step) => {
     const right = { x: 40, y: 8 + step, width: 32, height: 16 - step, properties: properties({ friction }) };
     const shapes = createTerrain(
@@ -98,5 +101,5 @@ test.each([0, 1])("a hairline step between two floors is smoothed, and a real on
     ).shapes();
     return segmentsOf(shapes).filter(([x0, y0, x1, y1]) => Math.abs(y1 - y0) > 0.1 * Math.abs(x1 - x0)).length;
   };
-  expect([0.25, -0.25, 0.5].map(steepWith)).toEqual([2, 2, 3]);
+  expect([0.25, -0.25, 0.98, -0.98, 1].map(steepWith)).toEqual([2, 2, 2, 2, 3]);
 });

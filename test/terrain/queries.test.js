@@ -97,7 +97,7 @@ describe("tileAt", () => {
 });
 
 describe("nearestFree", () => {
-  test("matches a search of every candidate on a grid", () => {
+  test("matches a search of every candidate inside a grid", () => {
     for (let seed = 0; seed < 12; seed++) {
       const random = seeded(seed);
       const grid = patchyGrid(random, 70, 16, [1]);
@@ -117,9 +117,14 @@ describe("nearestFree", () => {
           at,
           ...Array.from({ length: 60 }, (_, i) => Math.floor(at) - 15 + (i >> 1) + (i % 2 ? half : -half)),
         ];
-        const distances = stops(x, width / 2).flatMap((cx) =>
-          stops(y, height / 2).flatMap((cy) => (fits(cx, cy) ? Math.hypot(cx - x, cy - y) : [])),
-        );
+        const inMap = (side) => (at) => at >= 0 && at <= side;
+        const distances = [0, 70, ...stops(x, width / 2)]
+          .filter(inMap(70))
+          .flatMap((cx) =>
+            [0, 16, ...stops(y, height / 2)]
+              .filter(inMap(16))
+              .flatMap((cy) => (fits(cx, cy) ? Math.hypot(cx - x, cy - y) : [])),
+          );
         const found = terrain.nearestFree(x, y, width, height);
         expect(fits(found.x, found.y)).toBe(true);
         expect(Math.hypot(found.x - x, found.y - y)).toBeCloseTo(Math.min(...distances), 6);

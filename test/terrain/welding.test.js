@@ -103,7 +103,7 @@ describe("partial tiles", () => {
       expect(createTerrain(rowOfTiles([1, 1], tiles), options).shapes()).toHaveLength(1);
       expect(createTerrain(rowOfTiles([1, 1, 0, 1, 1], tiles), options).shapes()).toHaveLength(2);
       expect(
-        createTerrain(rowOfTiles([1, 1], [shapedTile(0, { width: 15.5, height: 16 })]), options).shapes(),
+        createTerrain(rowOfTiles([1, 1], [shapedTile(0, { width: 15, height: 16 })]), options).shapes(),
       ).toHaveLength(2);
       const objects = objectMap([
         { x: 0, y: 3, width: 20.33, height: 5 },

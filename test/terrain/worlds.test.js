@@ -132,11 +132,12 @@ test("boxes stay exact as a region comes and goes over edits, and those left beh
 });
 
 test("an endless runner keeps no cells of the ground that it has cleared", () => {
-  const { terrain, store } = openTerrain(infiniteMap());
+  const { terrain, workings } = openTerrain(infiniteMap());
   for (let column = 0; column < 6400; column += 32) {
     terrain.fill(column + 32, 0, 32, 2, 1);
     terrain.fill(column, 0, 32, 2, 0);
     expect(terrain.platformAt(column + 40, -5)).toMatchObject({ left: column + 32, right: column + 64 });
   }
-  expect(store.model.sheets[0].blocks.size).toBe(1);
+  expect(workings.model.sheets[0].blocks.size).toBe(1);
+  expect(workings.editor.layers[0].cells.changes.size).toBe(2);
 });

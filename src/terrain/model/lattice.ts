@@ -1,4 +1,5 @@
 import { type Box, boxAround, cornersOf, growBox } from "../../geometry/box.ts";
+import { withoutStraightCorners } from "../../geometry/outline.ts";
 import { areaOf, type Points, reversePoints, ringsHold } from "../../geometry/ring.ts";
 import type { Lattice } from "../tile-map.ts";
 
@@ -8,7 +9,7 @@ export function isOrthogonal({ columnStep, rowStep, stagger }: Lattice): boolean
 
 /** A cell's corners, from its origin, with positive area. */
 export function cellOutline({ columnStep: [ux, uy], rowStep: [vx, vy], stagger }: Lattice): Points {
-  const outline = stagger?.outline ?? [0, 0, ux, uy, ux + vx, uy + vy, vx, vy];
+  const outline = stagger ? withoutStraightCorners(stagger.outline) : [0, 0, ux, uy, ux + vx, uy + vy, vx, vy];
   return areaOf(outline) < 0 ? reversePoints(outline) : outline;
 }
 
@@ -75,21 +76,14 @@ export function cellAt(lattice: Lattice, x: number, y: number): { column: number
   return { column: near.left + 0, row: near.top + 0 };
 }
 
-/** Each side of a cell, from the cell's origin, and the step to the cell across it. */
-export function sidesOf(
-  lattice: Lattice,
-  column: number,
-  row: number,
-): { edge: Points; columns: number; rows: number }[] {
+/** For each side of a cell's outline, the step to the cell across it. */
+export function sidesOf(lattice: Lattice, column: number, row: number): [columns: number, rows: number][] {
   const outline = cellOutline(lattice);
-  const sides = [];
-  for (let to = 0, from = outline.length - 2; to < outline.length; from = to, to += 2) {
-    const [x0, y0, x1, y1] = [outline[from], outline[from + 1], outline[to], outline[to + 1]];
-    if (x0 === x1 && y0 === y1) continue;
+  return Array.from({ length: outline.length / 2 }, (_, side) => {
+    const [x0, y0, x1, y1] = [0, 1, 2, 3].map((step) => outline[(2 * side + step) % outline.length]);
     const x = cellOriginX(lattice, column, row) + (x0 + x1) / 2 + Math.sign(y1 - y0);
     const y = cellOriginY(lattice, column, row) + (y0 + y1) / 2 - Math.sign(x1 - x0);
     const across = cellAt(lattice, x, y);
-    sides.push({ edge: [x0, y0, x1, y1], columns: across.column - column, rows: across.row - row });
-  }
-  return sides;
+    return [across.column - column, across.row - row];
+  });
 }

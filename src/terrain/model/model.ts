@@ -1,16 +1,19 @@
 // What a terrain holds. It is plain data, so that a worker can build shapes from a copy of it.
 
-import { type Box, growBox } from "../../geometry/box.ts";
+import { type Box, boxesOverlap, EMPTY_BOX, growBox, joinBoxes } from "../../geometry/box.ts";
+import type { Area } from "../../geometry/outline.ts";
 import type { Points } from "../../geometry/ring.ts";
 import type { BackendOptions } from "../../grid/choose-backend.ts";
-import type { Lattice } from "../tile-map.ts";
+import type { ObjectInfo } from "../shape.ts";
+import type { Lattice, ObjectId, Properties } from "../tile-map.ts";
 import { CHUNK_SIDE, chunkBox, chunksIn } from "./chunk.ts";
 import { boxOfCells } from "./lattice.ts";
 import type { Scale } from "./scale.ts";
+import { type Tolerances, tolerancesOf } from "./tolerances.ts";
 
 export interface Model {
   readonly scale: Scale;
-  readonly solidsAsBoxes: boolean;
+  readonly tolerances: Tolerances;
   /** Passed to every call of the kernel. */
   readonly kernel: BackendOptions;
   /** Pieces name their material by its index here. */
@@ -25,9 +28,18 @@ export interface Model {
   readonly sheetsAt: Map<number, Set<number>>;
   /** The pieces of map objects, under each chunk that they touch. */
   readonly objects: Map<number, Placed[]>;
+  /** The same pieces, by their object. */
+  readonly piecesOfObject: Map<ObjectInfo, Placed[]>;
+  readonly disabled: Set<ObjectInfo>;
   /** Every chunk that may hold shapes. */
   readonly chunks: Set<number>;
-  /** How far a shape may reach out of the chunk that owns it. */
+  /** By chunk, the traits of the drawn pieces that have ever been within its margin. */
+  readonly traitsAt: Map<number, number>;
+  /** Those of all chunks. */
+  traits: number;
+  /** It holds every piece. */
+  bounds: Box;
+  /** How far a filled shape may reach out of the chunk that owns it. */
   overhang: number;
 }
 
@@ -41,20 +53,20 @@ interface Role {
   readonly group: number;
 }
 
-/** One area or line of one material, measured from a cell's or an object's origin. */
-export interface Piece {
+/** One figure of one material, measured from a cell's or an object's origin. A line has no rings. */
+export interface Piece extends Area {
   readonly material: number;
   readonly box: Box;
-  /** Outlines and holes. None for a line. */
-  readonly rings: readonly Points[];
-  readonly line?: Points;
+  /** What stops a body without having an inside: a solid line, or the tops of a one-way piece from left to right. */
+  readonly lines: readonly Points[];
   /** The rings stand for the circle inside `box`. */
-  readonly isCircle?: boolean;
-  /** "full": it is its whole cell, and goes through the kernel. "snug": it stays inside its upright cell. */
-  readonly fit: "full" | "snug" | "loose";
+  readonly isCircle: boolean;
+  /** It is its whole cell. */
+  readonly isFull: boolean;
+  readonly traits: number;
   /** Where pieces overlap, the higher rank shows. */
   readonly rank: number;
-  readonly source: PieceSource;
+  readonly source: Provenance;
 }
 
 export interface PieceSource {
@@ -63,7 +75,14 @@ export interface PieceSource {
   /** The layer's path. */
   readonly layer: string;
   readonly level?: string;
-  readonly object?: { readonly id: number | string; readonly name: string };
+  readonly object?: { readonly id: ObjectId; readonly name: string };
+}
+
+/** The tile or object that a piece comes from. */
+export interface Provenance extends PieceSource {
+  readonly class: string;
+  readonly properties: Properties;
+  readonly object?: ObjectInfo;
 }
 
 /** A piece with its origin at (x, y). Only a tile's has a cell. */
@@ -98,17 +117,59 @@ export interface Block {
   traits: number;
 }
 
-/** All that stands in a cell, topmost first. */
+/** All that stands in a cell. */
 export interface Kind {
+  /** The topmost first. */
   readonly pieces: readonly Piece[];
   readonly traits: number;
+  /** What they cover, from the cell's origin. */
+  readonly reach: Box;
+  /** The one with the trait `PLAIN_SOLID`. */
+  readonly solid: Piece | undefined;
 }
 
-// Traits let a chunk skip the passes that it has no need of.
-/** Holds a whole cell of a solid or a sensor. */
-export const FULL = 1;
-/** Holds a piece that the kernel does not see: a slope, a line, a one-way tile. */
-export const SHAPED = 2;
+// A piece's trait says which producer takes it. Plain pieces are full cells of an aligned sheet, which the kernel
+// traces. All others are drawn pieces.
+/** Only solids of the first filter are plain, since the kernel keeps no faces between solids. */
+export const PLAIN_SOLID = 1;
+export const PLAIN_SENSOR = 2;
+export const DRAWN_SOLID = 4;
+export const DRAWN_SENSOR = 8;
+export const LINE = 16;
+export const ONE_WAY = 32;
+export const SOLID = PLAIN_SOLID | DRAWN_SOLID;
+export const SENSOR = PLAIN_SENSOR | DRAWN_SENSOR;
+export const DRAWN = DRAWN_SOLID | DRAWN_SENSOR | LINE | ONE_WAY;
+export const ANY = SOLID | SENSOR | DRAWN;
+
+/** In cells. A chunk's boundary depends on nothing that is farther from it. */
+export const MARGIN = 3;
+
+export function newModel(scale: Scale, kernel: BackendOptions): Model {
+  return {
+    scale,
+    tolerances: tolerancesOf(scale),
+    kernel,
+    roles: [],
+    solidMaterials: [],
+    solidGroups: new Set(),
+    hasSensors: false,
+    sheets: [],
+    sheetsAt: new Map(),
+    objects: new Map(),
+    piecesOfObject: new Map(),
+    disabled: new Set(),
+    chunks: new Set(),
+    traitsAt: new Map(),
+    traits: 0,
+    bounds: EMPTY_BOX,
+    overhang: 0,
+  };
+}
+
+export function traitsOfChunk(model: Model, key: number): number {
+  return model.traits === 0 ? 0 : (model.traitsAt.get(key) ?? 0);
+}
 
 export function boxOfChunk({ scale }: Model, key: number): Box {
   return chunkBox(key, scale.cellWidth, scale.cellHeight);
@@ -118,22 +179,50 @@ export function chunksOverlapping({ scale }: Model, box: Box): number[] {
   return chunksIn(box, scale.cellWidth, scale.cellHeight);
 }
 
-/** Includes the chunks that the box only touches: a line on a border has a face in each. */
-export function chunksTouching(model: Model, box: Box): number[] {
-  return chunksOverlapping(model, growBox(box, 1));
+/** The chunks in a box that may hold shapes. It costs no more than the box or the map, whichever is smaller. */
+export function chunksHeldIn(model: Model, box: Box): number[] {
+  const { cellWidth, cellHeight } = model.scale;
+  const columns = (box.right - box.left) / (CHUNK_SIDE * cellWidth) + 1;
+  const rows = (box.bottom - box.top) / (CHUNK_SIDE * cellHeight) + 1;
+  if (!boxesOverlap(box, growByCells(model, model.bounds, CHUNK_SIDE + 1))) return [];
+  return columns * rows < model.chunks.size
+    ? chunksOverlapping(model, box).filter((key) => model.chunks.has(key))
+    : [...model.chunks].filter((key) => boxesOverlap(box, boxOfChunk(model, key)));
 }
 
-/** The box that a range of a sheet's cells may fill. */
-export function boxOfRange({ lattice, reach }: Sheet, cells: Box): Box {
-  return boxOfCells(lattice, cells, reach);
+/** What a range of the model's cells covers. */
+export function unitsOfCells({ scale }: Model, { left, top, right, bottom }: Box): Box {
+  const { cellWidth: width, cellHeight: height } = scale;
+  return { left: left * width, top: top * height, right: right * width, bottom: bottom * height };
 }
 
-/** Lists the chunks that may hold shapes of a range of a sheet's cells. */
-export function occupy(model: Model, sheet: Sheet, cells: Box): void {
-  const box = boxOfRange(sheet, cells);
-  const keys = sheet.traits & SHAPED ? chunksTouching(model, box) : chunksOverlapping(model, box);
-  for (const key of keys) {
-    model.chunks.add(key);
+export function growByCells({ scale }: Model, box: Box, cells: number): Box {
+  return growBox(box, cells * scale.cellWidth, cells * scale.cellHeight);
+}
+
+/** What a drawn piece in `box` can change: it attracts fillers, and they join corners a little farther off. */
+export function withFillers(model: Model, box: Box): Box {
+  return growBox(box, Math.ceil(3 * model.tolerances.hairline));
+}
+
+/** Notes that pieces with these traits stand in `box`. Returns the chunks that may hold their shapes. */
+export function occupy(model: Model, box: Box, traits: number): number[] {
+  const drawn = traits & DRAWN;
+  const reach = drawn ? withFillers(model, box) : box;
+  const keys = chunksOverlapping(model, reach);
+  for (const key of keys) model.chunks.add(key);
+  model.bounds = joinBoxes(model.bounds, box);
+  model.traits |= drawn;
+  for (const key of drawn ? chunksOverlapping(model, growByCells(model, reach, MARGIN)) : []) {
+    model.traitsAt.set(key, traitsOfChunk(model, key) | drawn);
+  }
+  return keys;
+}
+
+/** `occupy` for a range of a sheet's cells. */
+export function occupyCells(model: Model, sheet: Sheet, cells: Box, traits: number): void {
+  const box = traits & DRAWN ? boxOfCells(sheet.lattice, cells, sheet.reach) : unitsOfCells(model, cells);
+  for (const key of occupy(model, box, traits)) {
     if (sheet.index > 0) model.sheetsAt.set(key, (model.sheetsAt.get(key) ?? new Set<number>()).add(sheet.index));
   }
 }
@@ -147,15 +236,7 @@ export function sheetsNear(model: Model, box: Box): readonly Sheet[] {
   return [...indices].sort((a, b) => a - b).map((index) => model.sheets[index]);
 }
 
-/** Whether the material becomes boxes and polygons rather than chains. */
-export function isFilled(model: Model, material: number): boolean {
-  const { form } = model.roles[material];
-  return form === "sensor" || (form === "solid" && model.solidsAsBoxes);
-}
-
-/** Whether the piece is small enough to become shapes of one chunk even where it crosses into others. */
-export function mayStayWhole(model: Model, { box, material }: Pick<Piece, "box" | "material">): boolean {
-  const { cellWidth, cellHeight } = model.scale;
-  const fits = box.right - box.left <= CHUNK_SIDE * cellWidth && box.bottom - box.top <= CHUNK_SIDE * cellHeight;
-  return fits && isFilled(model, material);
+/** Whether a filled piece is small enough to become shapes of one chunk even where it crosses into others. */
+export function mayStayWhole({ scale }: Model, box: Box): boolean {
+  return box.right - box.left <= CHUNK_SIDE * scale.cellWidth && box.bottom - box.top <= CHUNK_SIDE * scale.cellHeight;
 }

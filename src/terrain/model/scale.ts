@@ -10,12 +10,13 @@ export interface Scale {
   /** The size of the main grid's cell. */
   readonly cellWidth: number;
   readonly cellHeight: number;
-  /** See `hairlineOf`. */
-  readonly hairline: number;
   /** Where that corner stands on the map. */
   readonly originX: number;
   readonly originY: number;
   readonly yUp: boolean;
+  /** Where the map's (0, 0) stands in the world. */
+  readonly worldX: number;
+  readonly worldY: number;
 }
 
 /** Puts a cell's longer side between 2^18 and 2^19 units. The factor 3600 keeps thirds, fifths and tenths whole. */
@@ -23,18 +24,13 @@ export function unitsPerPixelFor(cellPixels: number): number {
   return 3600 * 2 ** Math.ceil(Math.log2(2 ** 18 / (3600 * cellPixels)));
 }
 
-/** The widest gap between two shapes that is taken for a slip of the hand: 1/50 of a tile, and under a pixel. */
-export function hairlineOf(cell: number, unitsPerPixel: number): number {
-  return Math.min(cell / 50, 0.9 * unitsPerPixel);
-}
-
 export function toWorldX(scale: Scale, x: number): number {
-  return (x + scale.originX) / scale.unitsPerMeter;
+  return scale.worldX + (x + scale.originX) / scale.unitsPerMeter;
 }
 
 export function toWorldY(scale: Scale, y: number): number {
   const down = (y + scale.originY) / scale.unitsPerMeter;
-  return scale.yUp ? 0 - down : down;
+  return scale.yUp ? scale.worldY - down : scale.worldY + down;
 }
 
 /** Converts points measured from (x, y) in place. Under y up, `keep` says which survives: their order or winding. */
@@ -66,11 +62,11 @@ export function toRegion(scale: Scale, box: Box): Region {
 }
 
 export function fromWorldX(scale: Scale, x: number): number {
-  return withoutRoundingError(x * scale.unitsPerMeter) - scale.originX;
+  return toUnits(scale, x - scale.worldX, scale.worldX) - scale.originX;
 }
 
 export function fromWorldY(scale: Scale, y: number): number {
-  return withoutRoundingError((scale.yUp ? -y : y) * scale.unitsPerMeter) - scale.originY;
+  return toUnits(scale, scale.yUp ? scale.worldY - y : y - scale.worldY, scale.worldY) - scale.originY;
 }
 
 export function fromRegion(scale: Scale, { x, y, width, height }: Region): Box {
@@ -83,7 +79,9 @@ export function fromRegion(scale: Scale, { x, y, width, height }: Region): Box {
 }
 
 /** A coordinate that the terrain gave out comes back as the whole number that it was. */
-function withoutRoundingError(units: number): number {
-  const whole = Math.round(units);
-  return Math.abs(units - whole) <= Math.abs(units) * 4 * Number.EPSILON ? whole : units;
+function toUnits({ unitsPerMeter }: Scale, meters: number, offset: number): number {
+  const units = meters * unitsPerMeter;
+  const whole = Math.floor(units + 0.5);
+  const error = (Math.abs(meters) + Math.abs(offset)) * unitsPerMeter * 4 * Number.EPSILON;
+  return Math.abs(units - whole) <= error ? whole : units;
 }

@@ -1,86 +1,92 @@
 // Reading and writing a sheet's cells.
 
-import { type Box, intersectBoxes, joinBoxes } from "../../geometry/box.ts";
-import type { BackendOptions } from "../../grid/choose-backend.ts";
+import { type Box, intersectBoxes } from "../../geometry/box.ts";
 import type { Grid } from "../../grid/grid.ts";
-import { copyRows, rewrite, scratchGrid } from "./cells.ts";
-import { CHUNK_SIDE, chunkBox, chunksIn } from "./chunk.ts";
+import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "./chunk.ts";
 import type { Block, Kind, Sheet } from "./model.ts";
 
-export function newBlock(): Block {
-  return { cells: new Uint16Array(CHUNK_SIDE * CHUNK_SIDE), traits: 0 };
+/** Below this many cells, a loop is quicker than a call to `fill`. */
+const SHORT_ROW = 12;
+const SCRATCH_CELLS = (CHUNK_SIDE + 8) ** 2;
+let scratch: Uint16Array | undefined;
+
+/** The block with this key, made if there is none. */
+export function openBlock(sheet: Sheet, key: number): Block {
+  let block = sheet.blocks.get(key);
+  if (!block) {
+    block = { cells: new Uint16Array(CHUNK_SIDE * CHUNK_SIDE), traits: 0 };
+    sheet.blocks.set(key, block);
+  }
+  return block;
 }
 
 /** Where a cell is in its block. */
 export function offsetInBlock(column: number, row: number): number {
-  return (row & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (column & (CHUNK_SIDE - 1));
+  return ((row & (CHUNK_SIDE - 1)) << CHUNK_SHIFT) | (column & (CHUNK_SIDE - 1));
 }
 
-/** Sets every cell in `range` to `kind`, and returns the parts of it, one a block, in which a cell changed. */
-export function fillCells(sheet: Sheet, range: Box, kind: number): Box[] {
-  const changed: Box[] = [];
-  for (const key of chunksIn(range)) {
-    if (kind !== 0 && !sheet.blocks.has(key)) sheet.blocks.set(key, newBlock());
-    const block = sheet.blocks.get(key);
-    if (!block) continue;
-    const part = intersectBoxes(range, chunkBox(key));
-    let differs = false;
-    for (let row = part.top; row < part.bottom; row++) {
-      const first = offsetInBlock(part.left, row);
-      for (let at = first; at < first + part.right - part.left; at++) {
-        differs ||= block.cells[at] !== kind;
-        block.cells[at] = kind;
-      }
-    }
-    block.traits |= sheet.kinds[kind].traits;
-    if (differs) changed.push(part);
-    if (differs && kind === 0 && isEmptyBlock(block)) sheet.blocks.delete(key);
+export function kindAt(sheet: Sheet, column: number, row: number): Kind {
+  const block = sheet.blocks.get(chunkKey(column >> CHUNK_SHIFT, row >> CHUNK_SHIFT));
+  return sheet.kinds[block ? block.cells[offsetInBlock(column, row)] : 0];
+}
+
+/** Fills a rectangle of one block's cells, from the offset `first`. */
+export function fillRows(cells: Uint16Array, first: number, width: number, height: number, value: number): void {
+  if (width === CHUNK_SIDE) {
+    cells.fill(value, first, first + width * height);
+    return;
   }
-  if (kind !== 0) sheet.extent = joinBoxes(sheet.extent, range);
-  return changed;
-}
-
-function isEmptyBlock({ cells }: Block): boolean {
-  // From the bottom, where ground is likelier.
-  for (let at = cells.length - 1; at >= 0; at--) if (cells[at] !== 0) return false;
-  return true;
+  for (let row = 0, start = first | 0; row < height; row++, start += CHUNK_SIDE) {
+    if (width >= SHORT_ROW) cells.fill(value, start, start + width);
+    else for (let at = start; at < start + width; at++) cells[at] = value;
+  }
 }
 
 /** A view of a sheet in which each kind of cell shows as a number. It keeps up as edits add kinds. */
 export class SheetView {
-  readonly sheet: Sheet;
-  readonly #kernel: BackendOptions;
-  readonly #valueOf: (kind: Kind) => number;
-  /** By kind, worked out when first seen: a chunk holds few of a sheet's kinds. */
-  readonly #values: number[] = [];
-  /** So many of the first kinds show as their own index. */
-  #unchanged = 0;
+  readonly #sheet: Sheet;
+  readonly #numberOf: (kind: Kind) => number;
+  /** By kind. */
+  readonly #numbers: number[] = [];
+  /** Whether every kind shows as its own index, so that cells can be copied as they are. */
+  #isUnchanged = true;
 
-  constructor(sheet: Sheet, kernel: BackendOptions, value: (kind: Kind) => number) {
-    this.sheet = sheet;
-    this.#kernel = kernel;
-    this.#valueOf = value;
+  constructor(sheet: Sheet, numberOf: (kind: Kind) => number) {
+    this.#sheet = sheet;
+    this.#numberOf = numberOf;
   }
 
-  #valueAt(kind: number): number {
-    this.#values[kind] ??= this.#valueOf(this.sheet.kinds[kind]);
-    return this.#values[kind];
-  }
-
-  /** The cells in `range`, of the given blocks alone, as a scratch grid. */
+  /** The cells in `range`, of the given blocks alone. A grid of about a chunk's size lasts until the next read. */
   read(range: Box, keys: Iterable<number> = chunksIn(range)): Grid {
-    const grid = scratchGrid(range);
-    for (const key of keys) {
-      const cells = this.sheet.blocks.get(key)?.cells;
-      if (!cells) continue;
-      const part = intersectBoxes(range, chunkBox(key));
-      const first = (part.top - range.top) * grid.width + part.left - range.left;
-      const source = { cells, first: offsetInBlock(part.left, part.top), stride: CHUNK_SIDE };
-      copyRows(source, { cells: grid.cells, first, stride: grid.width }, part);
+    const { kinds, blocks } = this.#sheet;
+    const numbers = this.#numbers;
+    for (let kind = numbers.length; kind < kinds.length; kind++) {
+      numbers.push(this.#numberOf(kinds[kind]));
+      this.#isUnchanged &&= numbers[kind] === kind;
     }
-    const { length } = this.sheet.kinds;
-    while (this.#unchanged < length && this.#valueAt(this.#unchanged) === this.#unchanged) this.#unchanged++;
-    if (this.#unchanged < length) rewrite(grid, this.#kernel, (kind) => this.#valueAt(kind));
+    const grid = emptyGrid(range.right - range.left, range.bottom - range.top);
+    for (const key of keys) {
+      const block = blocks.get(key);
+      if (block) this.#copy(block.cells, intersectBoxes(range, chunkBox(key)), range, grid);
+    }
     return grid;
   }
+
+  #copy(source: Uint16Array, part: Box, range: Box, { cells, width: stride }: Grid): void {
+    const numbers = this.#numbers;
+    const width = (part.right - part.left) | 0;
+    const isCopy = this.#isUnchanged && width >= 2 * SHORT_ROW;
+    let from = offsetInBlock(part.left, part.top);
+    let to = ((part.top - range.top) * stride + part.left - range.left) | 0;
+    for (let rows = part.bottom - part.top; rows > 0; rows--, from += CHUNK_SIDE, to += stride | 0) {
+      if (isCopy) cells.set(source.subarray(from, from + width), to);
+      else for (let step = 0; step < width; step++) cells[to + step] = numbers[source[from + step]];
+    }
+  }
+}
+
+function emptyGrid(width: number, height: number): Grid {
+  if (width * height > SCRATCH_CELLS) return { width, height, cells: new Uint16Array(width * height) };
+  scratch ??= new Uint16Array(SCRATCH_CELLS);
+  return { width, height, cells: scratch.subarray(0, width * height).fill(0) };
 }

@@ -1,193 +1,136 @@
-// Joins floors across chunks into platforms.
+// Joins floors into platforms.
 
-import { checkFinite } from "../../core/arguments.ts";
 import { addTo } from "../../core/lists.ts";
-import { type Points, turnAt } from "../../geometry/ring.ts";
+import { squareAround } from "../../geometry/box.ts";
+import { turnAt } from "../../geometry/ring.ts";
+import { ROUNDING } from "../../geometry/smooth.ts";
 import type { PlatformEnd } from "../../grid/find-platforms.ts";
-import { CHUNK_SIDE, chunkColumnOf, chunkKey, chunkRowOf } from "../model/chunk.ts";
-import { chunksOverlapping } from "../model/model.ts";
-import { isSolidAt, pointBox } from "../model/pieces.ts";
+import { CHUNK_SIDE, chunkColumnOf, chunkRowOf } from "../model/chunk.ts";
+import { LINE, ONE_WAY, SOLID } from "../model/model.ts";
 import { toWorldPoints } from "../model/scale.ts";
-import type { Surfaces } from "./surfaces.ts";
+import { type Faces, type Floor, SQUARE_SIDE } from "./faces.ts";
+import { Floors } from "./floors.ts";
+import type { Span } from "./ground.ts";
 
-/** In cells. A foot that has sunk this far is still on its platform. */
-const SINK = 0.05;
-/** In cells. How far past a platform's end a wall is looked for. */
-const WALL_STEP = 0.005;
-
-/** A whole walkable span, in world units. */
-export class Ground {
-  readonly left: number;
-  readonly right: number;
-  /** The height of the ground at the x that was asked about; from `platforms()`, at its left end. */
-  readonly y: number;
-  readonly leftEnd: PlatformEnd;
-  readonly rightEnd: PlatformEnd;
-  readonly #points: Points;
-
-  constructor({ points, leftEnd, rightEnd }: Span, x: number) {
-    this.#points = points;
-    this.left = points[0];
-    this.right = points[points.length - 2];
-    this.y = heightOf(points, x);
-    this.leftEnd = leftEnd;
-    this.rightEnd = rightEnd;
-  }
-
-  /** Its corners x0, y0, x1, y1, …, from left to right. */
-  get points(): readonly number[] {
-    return this.#points;
-  }
-
-  /** The ground's y at `x`. Past an end, that end's. */
-  heightAt(x: number): number {
-    checkFinite(x, "x");
-    return heightOf(this.#points, x);
-  }
-}
-
-interface Span {
-  readonly points: Points;
-  readonly leftEnd: PlatformEnd;
-  readonly rightEnd: PlatformEnd;
-}
+const SQUARES_PER_CHUNK = CHUNK_SIDE / SQUARE_SIDE;
 
 export class PlatformFinder {
-  readonly #surfaces: Surfaces;
-  #spans = new WeakMap<Points, Span>();
+  readonly #faces: Faces;
+  readonly #floors: Floors;
   /** The rows that hold a chunk, ascending, by chunk column. */
   readonly #rows = new Map<number, number[]>();
-  /** Chunks are only ever added, and a set's iterator goes on to those added since. */
-  readonly #chunks: Iterator<number>;
   #chunksIndexed = 0;
 
-  constructor(surfaces: Surfaces) {
-    this.#surfaces = surfaces;
-    this.#chunks = surfaces.model.chunks.values();
-  }
-
-  /** Call after an edit, which may lengthen or cut a platform far from where it is asked for. */
-  forget(): void {
-    this.#spans = new WeakMap();
+  constructor(faces: Faces, maxSlopeDegrees: number) {
+    this.#faces = faces;
+    this.#floors = new Floors(faces, maxSlopeDegrees);
   }
 
   /** The platform at or below a point in units. */
   below(x: number, y: number): Span | undefined {
-    const { cellWidth, cellHeight } = this.#surfaces.model.scale;
-    const sink = SINK * cellHeight;
-    const chunkHeight = CHUNK_SIDE * cellHeight;
-    let best: Points | undefined;
+    const { scale, tolerances } = this.#faces.model;
+    const { sink } = tolerances;
+    const width = SQUARE_SIDE * scale.cellWidth;
+    const height = SQUARE_SIDE * scale.cellHeight;
+    const firstRow = Math.floor((y - sink) / height);
+    let best: Floor | undefined;
     let bestY = Infinity;
-    // A point on a chunk border may be at the right end of a floor in the chunk to its left.
-    const last = Math.floor(x / (CHUNK_SIDE * cellWidth));
-    for (let column = Math.ceil(x / (CHUNK_SIDE * cellWidth)) - 1; column <= last; column++) {
-      for (const row of this.#rowsOf(column)) {
-        if ((row + 1) * chunkHeight < y - sink) continue;
-        if (row * chunkHeight > bestY) break;
-        for (const floor of this.#surfaces.of(chunkKey(column, row)).floors) {
-          const right = floor[floor.length - 2];
-          if (x < floor[0] || x > right) continue;
-          const height = heightOf(floor, x);
-          if (height < y - sink || height > bestY || (x === right && (height > y + sink || height === bestY))) continue;
-          best = floor;
-          bestY = height;
+    // A point on a square's border may be at the right end of a floor in the square to its left.
+    for (let column = Math.ceil(x / width) - 1; column * width <= x; column++) {
+      for (const chunkRow of this.#rowsOf(Math.floor(column / SQUARES_PER_CHUNK))) {
+        const end = (chunkRow + 1) * SQUARES_PER_CHUNK;
+        for (let row = Math.max(firstRow, end - SQUARES_PER_CHUNK); row < end && row * height <= bestY; row++) {
+          for (const face of this.#faces.inSquare(column, row)) {
+            if (x < face.x0 || x > face.x1) continue;
+            for (const floor of this.#floors.of(face)) {
+              if (x < floor.x0 || x > floor.x1) continue;
+              const level = floor.y0 + ((x - floor.x0) * (floor.y1 - floor.y0)) / (floor.x1 - floor.x0);
+              if (level < y - sink || level > bestY || (x === floor.x1 && (level > y + sink || level === bestY)))
+                continue;
+              best = floor;
+              bestY = level;
+            }
+          }
         }
+        if (end * height > bestY) break;
       }
+      if (!(Math.abs(column) < 2 ** 30)) break;
     }
     return best && this.#spanOf(best);
   }
 
+  /** In reading order of their left ends. */
   all(): Span[] {
-    const keys = [...this.#surfaces.model.chunks].sort((a, b) => a - b);
-    return [...new Set(keys.flatMap((key) => this.#surfaces.of(key).floors.map((floor) => this.#spanOf(floor))))];
+    const faces = this.#faces;
+    const floors = [...faces.model.chunks]
+      .flatMap((key) => faces.ownedBy(key))
+      .flatMap((face) => this.#floors.of(face));
+    const spans = [...new Set(floors.sort((a, b) => a.x0 - b.x0 || a.y0 - b.y0).map((floor) => this.#spanOf(floor)))];
+    const down = faces.model.scale.yUp ? -1 : 1;
+    return spans.sort(({ points: a }, { points: b }) => (a[1] - b[1]) * down || a[0] - b[0]);
   }
 
-  #spanOf(floor: Points): Span {
-    const known = this.#spans.get(floor);
-    if (known) return known;
+  #spanOf(floor: Floor): Span {
+    if (floor.span) return floor.span;
     const floors = [floor];
     for (const side of [-1, 1] as const) {
       for (let next = this.#beyond(floor, side); next; next = this.#beyond(next, side)) floors.push(next);
       if (side < 0) floors.reverse();
     }
 
-    const points: number[] = [];
-    for (const part of floors) {
-      for (let at = points.length > 0 ? 2 : 0; at < part.length; at += 2) {
-        if (part[at] <= points[points.length - 2]) continue;
-        const end = points.push(part[at], part[at + 1]) - 2;
-        const isStraight =
-          end >= 4 && Math.abs(turnAt(points, end - 4, end - 2, end)) <= 2 * (part[at] - points[end - 4]);
-        if (isStraight) points.splice(end - 2, 2);
-      }
+    const points = [floors[0].x0, floors[0].y0];
+    const addCorner = (x: number, y: number): void => {
+      if (x <= points[points.length - 2]) return;
+      const end = points.push(x, y) - 2;
+      if (end >= 4 && Math.abs(turnAt(points, end - 4, end - 2, end)) <= ROUNDING * (x - points[end - 4]))
+        points.splice(end - 2, 2);
+    };
+    for (const { x0, y0, x1, y1 } of floors) {
+      addCorner(x0, y0);
+      addCorner(x1, y1);
     }
     const span: Span = {
-      points: toWorldPoints(this.#surfaces.model.scale, [...points], 0, 0, "order"),
-      leftEnd: this.#endOf(points, -1),
-      rightEnd: this.#endOf(points, 1),
+      leftEnd: this.#endAt(points[0], points[1], -1),
+      rightEnd: this.#endAt(points[points.length - 2], points[points.length - 1], 1),
+      points: toWorldPoints(this.#faces.model.scale, points, 0, 0, "order"),
     };
-    for (const part of floors) if (!this.#spans.has(part)) this.#spans.set(part, span);
+    for (const part of floors) part.span ??= span;
     return span;
   }
 
-  /** The floor that goes on from one end of `floor`, across at most a hairline. Of several, the nearest. */
-  #beyond(floor: Points, side: -1 | 1): Points | undefined {
-    const { model } = this.#surfaces;
-    const [x, y] = endPoint(floor, side);
-    const around = pointBox(x, y, model.scale.hairline);
-    let best: Points | undefined;
-    let bestDistance = model.scale.hairline;
-    for (const key of chunksOverlapping(model, around)) {
-      for (const other of this.#surfaces.of(key).floorTree.search(around)) {
-        const near = side > 0 ? 0 : other.length - 2;
-        const distance = Math.max(Math.abs(other[near] - x), Math.abs(other[near + 1] - y));
-        if (distance >= bestDistance || (other[other.length - 2 - near] - x) * side <= 0) continue;
-        best = other;
-        bestDistance = distance;
+  /** The floor that goes on from one end of `floor`. One-way tops and lines may miss it by a hairline. */
+  #beyond(floor: Floor, side: -1 | 1): Floor | undefined {
+    const [x, y] = side > 0 ? [floor.x1, floor.y1] : [floor.x0, floor.y0];
+    let best: Floor | undefined;
+    let least = this.#faces.model.tolerances.hairline;
+    for (const face of this.#faces.near(squareAround(x, y, least), SOLID | LINE | ONE_WAY)) {
+      for (const other of this.#floors.of(face)) {
+        const [nearX, nearY, farX] = side > 0 ? [other.x0, other.y0, other.x1] : [other.x1, other.y1, other.x0];
+        const distance = Math.max(Math.abs(nearX - x), Math.abs(nearY - y));
+        if (distance < least && (farX - x) * side > 0) [best, least] = [other, distance];
       }
     }
-    return best && !this.#surfaces.isFenced(x, y) ? best : undefined;
+    return best && !this.#floors.isFenced(x, y) ? best : undefined;
   }
 
   /** A wall is anything solid just beyond the end and above the steepest ground that could go on from it. */
-  #endOf(points: Points, side: -1 | 1): PlatformEnd {
-    const { model, steepest } = this.#surfaces;
-    const [x, y] = endPoint(points, side);
-    const step = (WALL_STEP * model.scale.cellWidth) / Math.max(steepest, 1);
-    // The second height clears a patched gap under the wall.
-    const isWall =
-      [step * steepest, model.scale.hairline].some((height) => isSolidAt(model, x + side * step, y - height - 2)) ||
-      this.#surfaces.isFenced(x, y);
-    return isWall ? "wall" : "ledge";
+  #endAt(x: number, y: number, side: -1 | 1): PlatformEnd {
+    const { hairline } = this.#faces.model.tolerances;
+    const { steepest } = this.#floors;
+    const step = hairline / 16 / Math.max(steepest, 1);
+    const isWall = [step, hairline].some((run) => this.#faces.isSolid(x + side * run, y - run * steepest - ROUNDING));
+    return isWall || this.#floors.isFenced(x, y) ? "wall" : "ledge";
   }
 
   #rowsOf(column: number): readonly number[] {
-    const { size } = this.#surfaces.model.chunks;
-    if (this.#chunksIndexed === size) return this.#rows.get(column) ?? [];
-    const grown = new Set<number[]>();
-    for (; this.#chunksIndexed < size; this.#chunksIndexed++) {
-      const key: number = this.#chunks.next().value;
-      grown.add(addTo(this.#rows, chunkColumnOf(key), chunkRowOf(key)));
+    const { chunks } = this.#faces.model;
+    if (this.#chunksIndexed < chunks.size) {
+      // Chunks are only ever added, and a set keeps their order.
+      const added = [...chunks].slice(this.#chunksIndexed);
+      const grown = new Set(added.map((key) => addTo(this.#rows, chunkColumnOf(key), chunkRowOf(key))));
+      for (const rows of grown) rows.sort((a, b) => a - b);
+      this.#chunksIndexed = chunks.size;
     }
-    for (const rows of grown) rows.sort((a, b) => a - b);
     return this.#rows.get(column) ?? [];
   }
-}
-
-function endPoint(points: Points, side: -1 | 1): [x: number, y: number] {
-  const at = side < 0 ? 0 : points.length - 2;
-  return [points[at], points[at + 1]];
-}
-
-/** `points` run from left to right. */
-function heightOf(points: Points, x: number): number {
-  let low = 0;
-  for (let high = points.length - 2; high - low > 2; ) {
-    const middle = ((low + high) >> 2) << 1;
-    if (points[middle] <= x) low = middle;
-    else high = middle;
-  }
-  const along = (x - points[low]) / (points[low + 2] - points[low]);
-  if (!(along > 0)) return points[low + 1];
-  return along >= 1 ? points[low + 3] : points[low + 1] + along * (points[low + 3] - points[low + 1]);
 }

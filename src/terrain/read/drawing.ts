@@ -1,98 +1,103 @@
-// Turns a tile's or an object's figures into areas and lines, and drops those that Box2D cannot hold.
+// Turns a tile's or an object's figures into pieces, and drops those that Box2D cannot hold.
 
 import { TileweldError } from "../../core/error.ts";
-import { addTo } from "../../core/lists.ts";
-import { unite } from "../../geometry/boolean.ts";
 import { type Box, boxAround, boxHolds } from "../../geometry/box.ts";
-import { convexPieces } from "../../geometry/convex.ts";
-import { patchGaps } from "../../geometry/gaps.ts";
-import { areaOf, type Points, perimeterOf } from "../../geometry/ring.ts";
-import { type Model, mayStayWhole, type Piece } from "../model/model.ts";
-import type { DroppedShape } from "../report.ts";
-import { facesUpOneWay } from "../shapes/thin.ts";
-import { MIN_SEGMENT_METERS } from "../shapes/tidy.ts";
+import { type Area, untangle } from "../../geometry/outline.ts";
+import { areaOf, type Points, perimeterOf, reversePoints } from "../../geometry/ring.ts";
+import {
+  DRAWN_SENSOR,
+  DRAWN_SOLID,
+  LINE,
+  type Model,
+  mayStayWhole,
+  ONE_WAY,
+  type Piece,
+  type Provenance,
+} from "../model/model.ts";
+import { STEEPEST_ONE_WAY } from "../model/tolerances.ts";
 import type { Figure } from "../tile-map.ts";
-import type { Assignment } from "./assign.ts";
-import { isCircle, ringsOf } from "./figures.ts";
+import { isCircle, stripsOf } from "./figures.ts";
 
 /** One figure with its corners in units. */
-interface Stroke {
+export interface Sketch {
   readonly material: number;
   readonly figure: Figure;
   readonly points: Points;
 }
 
-type Drawn = Pick<Piece, "material" | "rings" | "line" | "isCircle">;
+const NO_AREA: Area = { rings: [], form: "tangled" };
 
-export function checkWithin(strokes: readonly Stroke[], limit: Box, place: () => string, rule: string): void {
-  if (strokes.every(({ points }) => boxHolds(limit, boxAround(points)))) return;
+export function checkWithin(sketches: readonly Sketch[], limit: Box, place: () => string, rule: string): void {
+  if (sketches.every(({ points }) => boxHolds(limit, boxAround(points)))) return;
   throw new TileweldError("limit-exceeded", `${place()}: ${rule}`);
 }
 
-/** The areas of one material are joined into one piece. Later figures rank above earlier ones. */
+/** Later figures rank above earlier ones, and all below `rank + 1`. */
 export function drawPieces(
   model: Model,
-  strokes: readonly Stroke[],
-  { source, place }: Assignment,
+  sketches: readonly Sketch[],
+  source: Provenance,
   rank: number,
-  dropped: DroppedShape[],
+  drop: (reason: string) => void,
 ): Piece[] {
-  const drawn: Drawn[] = [];
-  const areas = new Map<number, Drawn[]>();
-  for (const { material, figure, points } of strokes) {
-    const isLine = figure.type === "polyline" && model.roles[material].form !== "sensor";
-    const one: Drawn = isLine
-      ? { material, rings: [], line: points }
-      : { material, rings: ringsOf(figure, points, model.scale), isCircle: isCircle(figure) };
-    const reason = whyUnfit(model, one);
-    if (reason) dropped.push({ place: place(), reason });
-    else if (isLine || one.isCircle || model.roles[material].form === "oneWay") drawn.push(one);
-    else addTo(areas, material, one);
+  const pieces: Piece[] = [];
+  for (const { material, figure, points } of sketches) {
+    const isLine = figure.type === "polyline";
+    const isStrip = isLine && model.roles[material].form === "sensor";
+    const areas = isStrip
+      ? stripsOf(points, model.tolerances.sensorLine).map(untangle)
+      : [isLine ? NO_AREA : untangle(points)];
+    const drawn = areas.map((area) => ({
+      ...pieceOf(model, material, area, source, isLine ? points : undefined),
+      isCircle: isCircle(figure),
+    }));
+    const reasons = drawn.map((piece) => whyUnfit(model, piece, isLine && !isStrip));
+    if (reasons.every(Boolean)) drop(reasons[0] ?? "it has no area");
+    else for (const piece of drawn) if (piece.rings.length + piece.lines.length > 0) pieces.push(piece);
   }
-  for (const [material, all] of areas) {
-    const rings = all.flatMap((area) => area.rings);
-    drawn.push(
-      all.length === 1 ? all[0] : { material, rings: unite(rings.concat(patchGaps(rings, [], model.scale.hairline))) },
-    );
+  for (const { box, traits } of pieces) {
+    if (!mayStayWhole(model, box) || traits & (LINE | ONE_WAY)) continue;
+    model.overhang = Math.max(model.overhang, (box.right - box.left) / 2, (box.bottom - box.top) / 2);
   }
-
-  return drawn.map(({ material, rings, line, isCircle }, index) => {
-    const box = boxAround(line ?? rings.flat());
-    const piece: Piece = {
-      material,
-      box,
-      rings,
-      line,
-      isCircle,
-      fit: "loose",
-      rank: rank + index / drawn.length,
-      source,
-    };
-    if (mayStayWhole(model, piece)) {
-      model.overhang = Math.max(model.overhang, (box.right - box.left) / 2, (box.bottom - box.top) / 2);
-    }
-    return piece;
-  });
+  return pieces.map((piece, index) => ({ ...piece, rank: rank + index / pieces.length }));
 }
 
-function whyUnfit(model: Model, { material, rings, line, isCircle }: Drawn): string | undefined {
-  const { unitsPerMeter } = model.scale;
-  const shortest = MIN_SEGMENT_METERS * unitsPerMeter;
-  if (line) {
-    const { left, top, right, bottom } = boxAround(line);
-    if (!(Math.max(right - left, bottom - top) >= shortest)) return "the line is too short for Box2D";
-  } else if (rings.length === 0) return "it has no area";
-  else {
-    const isThick = (ring: Points): boolean => 2 * areaOf(ring) >= shortest * perimeterOf(ring);
-    const isSplit = !isCircle && mayStayWhole(model, { material, box: boxAround(rings.flat()) });
-    const holds = isSplit ? convexPieces(rings, unitsPerMeter, model.kernel).length > 0 : rings.some(isThick);
-    if (!holds) return "it is too small or too thin for Box2D";
+/** A drawn piece of rank 0. `line` counts only where the area has no rings. */
+export function pieceOf(
+  model: Model,
+  material: number,
+  { rings, form }: Area,
+  source: Provenance,
+  line?: Points,
+): Piece {
+  const role = model.roles[material].form;
+  const path = rings.length === 0 ? line : undefined;
+  let lines = path ? [path] : [];
+  if (role === "oneWay")
+    lines = (path ? [path, reversePoints(path)] : rings.map((ring) => [...ring, ring[0], ring[1]])).flatMap(topsOf);
+  const traits = role === "oneWay" ? ONE_WAY : role === "sensor" ? DRAWN_SENSOR : path ? LINE : DRAWN_SOLID;
+  const box = boxAround(path ?? rings.flat());
+  return { material, box, rings, form, lines, isCircle: false, isFull: false, traits, rank: 0, source };
+}
+
+/** The stretches of a path that face upwards, and are not too steep to hold. */
+function topsOf(path: Points): Points[] {
+  const tops: number[][] = [[]];
+  for (let at = 2; at < path.length; at += 2) {
+    const top = tops[tops.length - 1];
+    const run = path[at] - path[at - 2];
+    if (run <= 0 || Math.abs(path[at + 1] - path[at - 1]) > STEEPEST_ONE_WAY * run) tops.push([]);
+    else top.push(...path.slice(top.length > 0 ? at : at - 2, at + 2));
   }
-  const hasTop = (points: Points): boolean =>
-    points.some((x, at) => {
-      const next = (at + 2) % points.length;
-      return at % 2 === 0 && facesUpOneWay(Math.abs(points[next] - x), points[next + 1] - points[at + 1]);
-    });
-  const isBlind = model.roles[material].form === "oneWay" && !(line ? [line] : rings).some(hasTop);
-  return isBlind ? "it is one-way but has no top" : undefined;
+  return tops.filter((top) => top.length > 0);
+}
+
+function whyUnfit({ tolerances }: Model, { box, rings, lines, traits }: Piece, isLine: boolean): string | undefined {
+  const isThick = (ring: Points): boolean => 2 * areaOf(ring) >= tolerances.shortest * perimeterOf(ring);
+  if (isLine) {
+    const isLong = Math.max(box.right - box.left, box.bottom - box.top) >= tolerances.shortest;
+    if (!isLong) return "the line is too short for Box2D";
+  } else if (rings.length === 0) return "it has no area";
+  else if (!rings.some(isThick)) return "it is too small or too thin for Box2D";
+  return traits === ONE_WAY && lines.length === 0 ? "it is one-way but has no top" : undefined;
 }

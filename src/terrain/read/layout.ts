@@ -3,7 +3,7 @@
 import { TileweldError } from "../../core/error.ts";
 import { boxAround, boxAt } from "../../geometry/box.ts";
 import { boxOfCells, cellOutline, isOrthogonal } from "../model/lattice.ts";
-import { hairlineOf, type Scale, unitsPerPixelFor } from "../model/scale.ts";
+import { type Scale, unitsPerPixelFor } from "../model/scale.ts";
 import type { Settings } from "../options.ts";
 import type { Lattice } from "../tile-map.ts";
 import type { SourceLayer, SourceMap } from "./grid-map.ts";
@@ -20,36 +20,19 @@ interface Layout {
 
 /** `mainLayer` is the one whose cells the terrain counts. */
 export function layOut(map: SourceMap, mainLayer: Pick<SourceLayer, "lattice" | "size">, settings: Settings): Layout {
-  const { tileSize, pixelsPerMeter, yUp } = settings;
   const { lattice: main, size } = mainLayer;
-  if (tileSize && map.tileWidth !== undefined) {
+  if (settings.tileSize && map.tileWidth !== undefined) {
     throw new TileweldError("invalid-option", `tileSize is for grids and CSV; ${map.source} states its own`);
   }
-  const { width: stretchX = 1, height: stretchY = 1 } = tileSize ?? {};
+  const { width: stretchX = 1, height: stretchY = 1 } = settings.tileSize ?? {};
   const isUpright = isOrthogonal(main);
   const width = (isUpright ? main.columnStep[0] : (map.tileWidth ?? 1)) * stretchX;
   const height = (isUpright ? main.rowStep[1] : (map.tileHeight ?? 1)) * stretchY;
-  checkTileMeters(width, height, pixelsPerMeter ?? width, map.tileWidth === undefined && !tileSize);
-
-  // Stretched so that a tile of any fractional size is a whole number of units.
-  const rough = unitsPerPixelFor(Math.max(width, height));
-  const unitsPerPixel = Number.isInteger(rough * width) ? rough : Math.round(rough * width) / width;
-  const toX = (pixels: number): number => Math.round(pixels * stretchX * unitsPerPixel) + 0;
-  const toY = (pixels: number): number => Math.round(pixels * stretchY * unitsPerPixel) + 0;
-  const cellWidth = Math.round(width * unitsPerPixel);
-  const cellHeight = Math.round(height * unitsPerPixel);
   // Chunks start at the layer's top-left, which on an isometric map is not where its first cell is.
   const corner = boxOfCells(main, boxAt(0, 0, size?.width || 1, size?.height || 1), boxAround(cellOutline(main)));
-  const scale: Scale = {
-    unitsPerPixel,
-    unitsPerMeter: pixelsPerMeter === undefined ? cellWidth : unitsPerPixel * pixelsPerMeter,
-    cellWidth,
-    cellHeight,
-    hairline: hairlineOf(Math.min(cellWidth, cellHeight), unitsPerPixel),
-    originX: toX(corner.left),
-    originY: toY(corner.top),
-    yUp,
-  };
+  const scale = scaleOf(width, height, settings, corner.left * stretchX, corner.top * stretchY);
+  const toX = (pixels: number): number => Math.round(pixels * stretchX * scale.unitsPerPixel) + 0;
+  const toY = (pixels: number): number => Math.round(pixels * stretchY * scale.unitsPerPixel) + 0;
   const place = ({ x, y, columnStep, rowStep, stagger }: Lattice): Lattice => ({
     x: toX(x) - scale.originX,
     y: toY(y) - scale.originY,
@@ -58,6 +41,27 @@ export function layOut(map: SourceMap, mainLayer: Pick<SourceLayer, "lattice" | 
     stagger: stagger && { ...stagger, shift: toX(stagger.shift), outline: stagger.outline.map(toX) },
   });
   return { scale, place };
+}
+
+/** For cells of this size in pixels, whose top-left corner is at the pixel (`left`, `top`). */
+export function scaleOf(width: number, height: number, settings: Settings, left = 0, top = 0): Scale {
+  const { pixelsPerMeter, yUp, origin } = settings;
+  checkTileMeters(width, height, pixelsPerMeter ?? width, width === 1 && !settings.tileSize);
+  // Stretched so that a tile of any fractional size is a whole number of units.
+  const rough = unitsPerPixelFor(Math.max(width, height));
+  const unitsPerPixel = Number.isInteger(rough * width) ? rough : Math.round(rough * width) / width;
+  const cellWidth = Math.round(width * unitsPerPixel);
+  return {
+    unitsPerPixel,
+    unitsPerMeter: pixelsPerMeter === undefined ? cellWidth : unitsPerPixel * pixelsPerMeter,
+    cellWidth,
+    cellHeight: Math.round(height * unitsPerPixel),
+    originX: Math.round(left * unitsPerPixel) + 0,
+    originY: Math.round(top * unitsPerPixel) + 0,
+    yUp,
+    worldX: origin?.x ?? 0,
+    worldY: origin?.y ?? 0,
+  };
 }
 
 /** The cell of `sheet` that is cell (0, 0) of `layer`, if all their cells line up. Both are in units. */

@@ -2,18 +2,17 @@
 
 import { TileweldError } from "../../core/error.ts";
 import { addTo } from "../../core/lists.ts";
-import { boxAround, growBox } from "../../geometry/box.ts";
+import { boxAround, boxAt, growBox } from "../../geometry/box.ts";
 import { movePoints } from "../../geometry/ring.ts";
 import { exceedsGridLimit, GRID_LIMIT, MAX_CELL_DISTANCE } from "../model/chunk.ts";
-import { chunksTouching, type Model } from "../model/model.ts";
-import { boxOfPlaced, pointBox } from "../model/pieces.ts";
+import { type Model, occupy } from "../model/model.ts";
+import { boxOfPlaced } from "../model/pieces.ts";
 import type { DroppedShape } from "../report.ts";
 import type { ObjectLayer } from "../tile-map.ts";
 import type { Assigner } from "./assign.ts";
 import type { Choice } from "./choose-layers.ts";
 import { checkWithin, drawPieces } from "./drawing.ts";
-import { type Canvas, pointsOf } from "./figures.ts";
-import { snapToGrid } from "./snap.ts";
+import { pointsOf } from "./figures.ts";
 
 /** Each object is listed under every chunk that its bounds touch; this caps the sum. */
 const MAX_LISTINGS = 2 ** 22;
@@ -27,15 +26,8 @@ export function addObjects(
   dropped: DroppedShape[],
 ): number[] {
   if (choices.length === 0) return [];
-  const { scale } = model;
-  const { cellWidth, cellHeight, unitsPerPixel } = scale;
-  const canvas: Canvas = {
-    x: scale.originX,
-    y: scale.originY,
-    snapX: snapToGrid(cellWidth, model.sheets[0].aligned, unitsPerPixel),
-    snapY: snapToGrid(cellHeight, model.sheets[0].aligned, unitsPerPixel),
-  };
-  const world = growBox(pointBox(0, 0, 0), MAX_CELL_DISTANCE * cellWidth, MAX_CELL_DISTANCE * cellHeight);
+  const { cellWidth, cellHeight, originX, originY } = model.scale;
+  const world = growBox(boxAt(0, 0, 0, 0), MAX_CELL_DISTANCE * cellWidth, MAX_CELL_DISTANCE * cellHeight);
   let rank = firstRank;
   let listings = 0;
 
@@ -44,7 +36,7 @@ export function addObjects(
     for (const object of choice.layer.objects) {
       const assignment = assigner.assign(choice, object.tile, object);
       const strokes = assignment?.parts.flatMap(({ material, figure }) =>
-        figure ? { material, figure, points: pointsOf(figure, scale, canvas) } : [],
+        figure ? { material, figure, points: pointsOf(figure, model, originX, originY) } : [],
       );
       if (!assignment || !strokes?.length) continue;
       const { place } = assignment;
@@ -58,20 +50,21 @@ export function addObjects(
 
       // Measured from its own corner, an object far from the origin keeps small, exact numbers.
       const local = strokes.map((stroke) => ({ ...stroke, points: movePoints(stroke.points, -x, -y) }));
-      const pieces = drawPieces(model, local, assignment, rank++, dropped);
+      const { id, name, properties } = object;
+      const info = { id, name, class: object.class, properties };
+      const source = { ...assignment.source, class: object.class, properties, object: info };
+      const pieces = drawPieces(model, local, source, rank++, (reason) => dropped.push({ place: place(), reason }));
       assigner.confirm(assignment);
       if (pieces.length > 0) count++;
       for (const piece of pieces) {
         const placed = { piece, x, y };
-        const keys = chunksTouching(model, boxOfPlaced(placed));
+        addTo(model.piecesOfObject, info, placed);
+        const keys = occupy(model, boxOfPlaced(placed), piece.traits);
         listings += keys.length;
         if (listings > MAX_LISTINGS) {
           throw new TileweldError("limit-exceeded", `${place()}: the objects cover over ${MAX_LISTINGS} chunks in sum`);
         }
-        for (const key of keys) {
-          addTo(model.objects, key, placed);
-          model.chunks.add(key);
-        }
+        for (const key of keys) addTo(model.objects, key, placed);
       }
     }
     return count;

@@ -1,14 +1,14 @@
 // Writes one layer's tiles into its sheet.
 
 import { TileweldError } from "../../core/error.ts";
-import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, joinBoxes } from "../../geometry/box.ts";
+import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, isEmptyBox, joinBoxes } from "../../geometry/box.ts";
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
-import { fillRows } from "../model/cells.ts";
 import { CELL_LIMITS, CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, MAX_CELL_DISTANCE } from "../model/chunk.ts";
-import type { Block } from "../model/model.ts";
-import { newBlock, offsetInBlock } from "../model/sheet.ts";
+import { LayerCells } from "../model/layer-cells.ts";
+import { type Block, DRAWN, type Model, occupyCells } from "../model/model.ts";
+import { fillRows, offsetInBlock, openBlock } from "../model/sheet.ts";
 import type { CellBlock } from "../tile-map.ts";
 import type { Assigner } from "./assign.ts";
 import type { Choice } from "./choose-layers.ts";
@@ -28,32 +28,40 @@ interface Strip {
 
 /** A block that a strip writes to. If it was empty, nothing in it needs stacking. */
 interface Target {
+  readonly key: number;
   readonly block: Block;
   readonly wasEmpty: boolean;
+  /** The cells that hold drawn pieces. */
+  drawn: Box;
 }
 
 export class Painter {
   readonly choice: Choice<SourceLayer>;
   readonly palette: Palette;
   /** The sheet's cell that is the layer's cell (0, 0). */
-  readonly #column: number;
-  readonly #row: number;
+  readonly column: number;
+  readonly row: number;
   /** The sheet's cells that the layer has. */
   readonly range: Box;
+  /** Layers of a higher rank lie on top. */
+  readonly rank: number;
+  readonly cells: LayerCells;
   readonly #assigner: Assigner;
-  readonly #rank: number;
   readonly #kinds = new Map<number, number>().set(0, 0);
+  /** Of cells that the level's edge cuts short. */
+  readonly #cutKinds = new Map<number, number>();
   readonly #counts: TileCounts = { colliding: 0, ignored: 0 };
 
   constructor(choice: Choice<SourceLayer>, palette: Palette, at: [number, number], assigner: Assigner, rank: number) {
     this.choice = choice;
     this.palette = palette;
-    [this.#column, this.#row] = at;
-    const { size } = choice.layer;
+    [this.column, this.row] = at;
+    const { size, blocks } = choice.layer;
     if (!size) this.range = CELL_LIMITS;
     else this.range = size.width * size.height > 0 ? boxAt(...at, size.width, size.height) : EMPTY_BOX;
+    this.rank = rank;
+    this.cells = new LayerCells(blocks, ...at);
     this.#assigner = assigner;
-    this.#rank = rank;
   }
 
   /** 0 for a tile that does not collide, and -1 for a value that is no tile. */
@@ -63,26 +71,42 @@ export class Painter {
       const tile = this.choice.layer.tileOf(value);
       if (!tile) return -1;
       const assignment = this.#assigner.assign(this.choice, tile);
-      kind = assignment ? this.palette.addTile(tile, assignment, this.#rank) : 0;
+      kind = assignment ? this.palette.addTile(tile, assignment, this.rank) : 0;
       if (assignment) this.#assigner.confirm(assignment);
       this.#kinds.set(value, kind);
     }
     return kind;
   }
 
+  /** The kind that a value has in one of the sheet's cells, or 0. */
+  kindIn(column: number, row: number, value: number): number {
+    const kind = Math.max(this.kindOf(value), 0);
+    const { clip, lattice } = this.choice.layer;
+    if (!clip || kind === 0 || !boxHolds(this.range, boxAt(column, row, 1, 1))) return kind;
+    const width = clip.width - (column - this.column) * lattice.columnStep[0];
+    const height = clip.height - (row - this.row) * lattice.rowStep[1];
+    const sides = Number(width < lattice.columnStep[0]) + 2 * Number(height < lattice.rowStep[1]);
+    if (sides === 0) return kind;
+    const cut = this.#cutKinds.get(4 * kind + sides) ?? this.palette.cut(kind, width, height);
+    this.#cutKinds.set(4 * kind + sides, cut);
+    return cut;
+  }
+
   /** Goes through the layer in strips, each within one row of chunks. */
-  paint(kernel: BackendOptions): TileCounts {
-    for (const source of this.choice.layer.blocks) {
-      const range = boxAt(source.column + this.#column, source.row + this.#row, source.width, source.height);
+  paint(model: Model): TileCounts {
+    const { blocks, clip, path } = this.choice.layer;
+    for (const source of blocks) {
+      const range = boxAt(source.column + this.column, source.row + this.row, source.width, source.height);
       if (!boxHolds(CELL_LIMITS, range)) {
-        const place = `layer ${JSON.stringify(this.choice.layer.path)}, cell (${source.column}, ${source.row})`;
+        const place = `layer ${JSON.stringify(path)}, cell (${source.column}, ${source.row})`;
         throw new TileweldError("limit-exceeded", `${place} is over ${MAX_CELL_DISTANCE} cells from the origin`);
       }
       for (let top = range.top; top < range.bottom; ) {
         const bottom = Math.min((top | (CHUNK_SIDE - 1)) + 1, range.bottom);
         const values = source.values.subarray((top - range.top) * source.width, (bottom - range.top) * source.width);
         const strip = { width: source.width, height: bottom - top, cells: values };
-        this.#paintStrip({ ...range, top, bottom }, source.hasLargeValues ? runsOf(strip) : rectsOf(strip, kernel));
+        const rects = source.hasLargeValues || clip ? runsOf(strip) : rectsOf(strip, model.kernel);
+        this.#paintStrip(model, { left: range.left, top, right: range.right, bottom }, rects);
         top = bottom;
       }
     }
@@ -90,16 +114,18 @@ export class Painter {
   }
 
   /** `rects` holds x, y, width, height and value, measured from the strip's corner. */
-  #paintStrip(strip: Box, rects: ArrayLike<number>): void {
-    const { kinds } = this.palette.sheet;
+  #paintStrip(model: Model, strip: Box, rects: ArrayLike<number>): void {
+    const { sheet } = this.palette;
+    const isClipped = this.choice.layer.clip !== undefined;
     const firstChunk = strip.left >> CHUNK_SHIFT;
     const targets: Target[] = [];
     let value = 0;
     let kind = 0;
     for (let at = 0; at < rects.length; at += STRIDE) {
-      if (rects[at + 4] !== value) {
+      const top = (strip.top + rects[at + 1]) | 0;
+      if (rects[at + 4] !== value || isClipped) {
         value = rects[at + 4];
-        kind = Math.max(this.kindOf(value), 0);
+        kind = this.kindIn(strip.left + rects[at], top, value);
       }
       const height = rects[at + 3];
       if (kind === 0) {
@@ -107,33 +133,35 @@ export class Painter {
         continue;
       }
       this.#counts.colliding += rects[at + 2] * height;
-      const top = (strip.top + rects[at + 1]) | 0;
+      const { traits } = sheet.kinds[kind];
       for (let left = (strip.left + rects[at]) | 0, end = left + rects[at + 2]; left < end; ) {
         const width = Math.min((left | (CHUNK_SIDE - 1)) + 1, end) - left;
         const index = (left >> CHUNK_SHIFT) - firstChunk;
-        targets[index] ??= this.#open(chunkKey(left >> CHUNK_SHIFT, top >> CHUNK_SHIFT), strip);
-        const { block, wasEmpty } = targets[index];
-        block.traits |= kinds[kind].traits;
-        if (wasEmpty) fillRows(block.cells, offsetInBlock(left, top), CHUNK_SIDE, width, height, kind);
-        else this.#stackRows(block.cells, offsetInBlock(left, top), width, height, kind);
+        targets[index] ??= this.#open(chunkKey(left >> CHUNK_SHIFT, top >> CHUNK_SHIFT));
+        const target = targets[index];
+        target.block.traits |= traits;
+        if (traits & DRAWN) target.drawn = joinBoxes(target.drawn, boxAt(left, top, width, height));
+        if (target.wasEmpty) fillRows(target.block.cells, offsetInBlock(left, top), width, height, kind);
+        else this.#stackRows(target.block.cells, offsetInBlock(left, top), width, height, kind);
         left += width;
       }
     }
+    targets.forEach(({ key, block, drawn }) => {
+      const part = intersectBoxes(strip, chunkBox(key));
+      sheet.extent = joinBoxes(sheet.extent, part);
+      if (sheet.aligned) occupyCells(model, sheet, part, 0);
+      if (!isEmptyBox(drawn)) occupyCells(model, sheet, drawn, block.traits);
+    });
   }
 
-  #open(key: number, strip: Box): Target {
-    const { sheet } = this.palette;
-    const known = sheet.blocks.get(key);
-    const block = known ?? newBlock();
-    sheet.blocks.set(key, block);
-    sheet.extent = joinBoxes(sheet.extent, intersectBoxes(strip, chunkBox(key)));
-    return { block, wasEmpty: !known };
+  #open(key: number): Target {
+    const wasEmpty = !this.palette.sheet.blocks.has(key);
+    return { key, block: openBlock(this.palette.sheet, key), wasEmpty, drawn: EMPTY_BOX };
   }
 
   #stackRows(cells: Uint16Array, first: number, width: number, height: number, kind: number): void {
     for (let start = first; start < first + height * CHUNK_SIDE; start += CHUNK_SIDE) {
-      for (let at = start; at < start + width; at++)
-        cells[at] = cells[at] === 0 ? kind : this.palette.stack(cells[at], kind);
+      for (let at = start; at < start + width; at++) cells[at] = this.palette.stack(cells[at], kind);
     }
   }
 }
@@ -144,13 +172,13 @@ function rectsOf({ width, height, cells }: Strip, { backend }: BackendOptions): 
   return mergeRects({ width, height, cells: narrow }, { strategy: "fast", backend }).data;
 }
 
-/** Rectangles one row high, for values that the kernel cannot hold. */
+/** Rectangles one row high, for values that the kernel cannot hold. The last column, which may be cut, is apart. */
 function runsOf({ width, height, cells }: Strip): number[] {
   const runs: number[] = [];
   for (let row = 0, first = 0; row < height; row++, first += width) {
     for (let start = 0, end = 1; start < width; start = end++) {
       const value = cells[first + start];
-      while (end < width && cells[first + end] === value) end++;
+      while (end < width - 1 && cells[first + end] === value) end++;
       if (value !== 0) runs.push(start, row, end - start, 1, value);
     }
   }

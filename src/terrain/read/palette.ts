@@ -1,18 +1,25 @@
 // The kinds of one sheet: what each cell value of each layer stands for, and what stacks of them do.
 
 import { TileweldError } from "../../core/error.ts";
-import { type Box, boxAround, boxHolds, growBox, joinBoxes } from "../../geometry/box.ts";
-import { type Points, reversePoints } from "../../geometry/ring.ts";
-import { weld } from "../../geometry/weld.ts";
+import { type Box, boxAround, boxAt, boxHolds, EMPTY_BOX, growBox, joinBoxes } from "../../geometry/box.ts";
+import { cutArea, outlineOf, withoutStraightCorners } from "../../geometry/outline.ts";
+import type { Points } from "../../geometry/ring.ts";
 import { cellOutline, isOrthogonal } from "../model/lattice.ts";
-import { FULL, type Model, type Piece, SHAPED, type Sheet } from "../model/model.ts";
-import { isShaped } from "../model/pieces.ts";
+import {
+  DRAWN_SENSOR,
+  DRAWN_SOLID,
+  type Model,
+  type Piece,
+  PLAIN_SENSOR,
+  PLAIN_SOLID,
+  type Provenance,
+  type Sheet,
+} from "../model/model.ts";
 import type { DroppedShape } from "../report.ts";
 import type { Figure, Tile } from "../tile-map.ts";
 import type { Assignment } from "./assign.ts";
-import { checkWithin, drawPieces } from "./drawing.ts";
-import { type Canvas, pointsOf } from "./figures.ts";
-import { snapToGrid } from "./snap.ts";
+import { checkWithin, drawPieces, pieceOf } from "./drawing.ts";
+import { pointsOf } from "./figures.ts";
 
 const MAX_KINDS = 65_535;
 /** In cells. Every query looks this far around it for a tile that sticks out of its cell. */
@@ -22,7 +29,7 @@ export class Palette {
   readonly sheet: Sheet;
   readonly #model: Model;
   readonly #dropped: DroppedShape[];
-  readonly #outline: readonly Points[];
+  readonly #outline: Points;
   readonly #cell: Box;
   readonly #stacks = new Map<number, number>();
 
@@ -30,35 +37,46 @@ export class Palette {
     this.sheet = sheet;
     this.#model = model;
     this.#dropped = dropped;
-    this.#outline = [cellOutline(sheet.lattice)];
-    this.#cell = boxAround(this.#outline[0]);
+    this.#outline = cellOutline(sheet.lattice);
+    this.#cell = boxAround(this.#outline);
   }
 
   /** Adds the kind of a cell that holds just this tile. */
   addTile(tile: Tile, assignment: Assignment, rank: number): number {
-    const { parts, source, place } = assignment;
+    const { parts, place } = assignment;
+    const { value, layer, level } = assignment.source;
+    const source: Provenance = { value, layer, level, class: tile.class, properties: tile.properties };
     if (parts.length === 1 && !parts[0].figure && !parts[0].unitShape) {
-      const { material } = parts[0];
-      const rings = this.#outline;
-      return this.#add([
-        { material, box: this.#cell, rings, line: undefined, isCircle: false, fit: "full", rank, source },
-      ]);
+      return this.#add([this.#fullPiece(parts[0].material, rank, source)]);
     }
 
-    const { scale } = this.#model;
-    const canvas = this.#canvas();
-    const strokes = parts.map(({ material, figure, unitShape }) => {
+    const sketches = parts.map(({ material, figure, unitShape }) => {
       const drawn = figure ?? this.#inCell(unitShape ?? [], tile);
-      return { material, figure: drawn, points: pointsOf(drawn, scale, canvas) };
+      const points = pointsOf(drawn, this.#model, 0, 0);
+      return { material, figure: drawn, points: drawn.type === "round" ? points : this.#snapToBorders(points) };
     });
     const limit = growBox(this.#cell, MAX_TILE_REACH * this.#cellWidth, MAX_TILE_REACH * this.#cellHeight);
-    checkWithin(strokes, limit, place, `a tile's shapes must stay within ${MAX_TILE_REACH} cells of its own`);
-    const pieces = drawPieces(this.#model, strokes, assignment, rank, this.#dropped);
-    return this.#add(pieces.reverse().map((piece) => (this.#fillsCell(piece) ? this.#asFull(piece) : piece)));
+    checkWithin(sketches, limit, place, `a tile's shapes must stay within ${MAX_TILE_REACH} cells of its own`);
+    const drop = (reason: string): unknown => this.#dropped.push({ place: place(), reason });
+    const pieces = drawPieces(this.#model, sketches, source, rank, drop).reverse();
+    return this.#add(this.#fillCell(pieces) ? [this.#fullPiece(pieces[0].material, rank, source)] : pieces);
+  }
+
+  /** Adds the kind that is left of another within a size, in pixels. */
+  cut(kind: number, width: number, height: number): number {
+    const { unitsPerPixel } = this.#model.scale;
+    const box = boxAt(0, 0, Math.round(width * unitsPerPixel), Math.round(height * unitsPerPixel));
+    return this.#add(
+      this.sheet.kinds[kind].pieces.flatMap(({ material, rings, source, rank }) => {
+        const area = cutArea(rings, box);
+        return area.rings.length > 0 ? { ...pieceOf(this.#model, material, area, source), rank } : [];
+      }),
+    );
   }
 
   /** The kind of a cell that holds `upper` over `lower`. */
   stack(lower: number, upper: number): number {
+    if (lower === 0 || upper === 0) return lower + upper;
     const key = lower * (MAX_KINDS + 1) + upper;
     let kind = this.#stacks.get(key);
     if (kind === undefined) {
@@ -80,32 +98,30 @@ export class Palette {
     return this.#cell.bottom - this.#cell.top;
   }
 
-  #add(given: readonly Piece[]): number {
+  #add(pieces: readonly Piece[]): number {
     const { sheet } = this;
-    if (given.length === 0) return 0;
+    if (pieces.length === 0) return 0;
     if (sheet.kinds.length > MAX_KINDS) {
       throw new TileweldError(
         "limit-exceeded",
         `a terrain holds at most ${MAX_KINDS} different tiles and stacks of tiles`,
       );
     }
-    const pieces = given.map((piece) => (piece.fit === "full" ? piece : this.#withFit(piece, given)));
-    let traits = 0;
-    for (const piece of pieces) {
-      traits |= isShaped(this.#model, piece) ? SHAPED : FULL;
-      if (piece.fit === "loose") sheet.reach = joinBoxes(sheet.reach, piece.box);
-    }
+    const traits = pieces.reduce((all, piece) => all | piece.traits, 0);
+    const reach = pieces.reduce((all, { box }) => joinBoxes(all, box), EMPTY_BOX);
     sheet.traits |= traits;
-    return sheet.kinds.push({ pieces, traits }) - 1;
+    sheet.reach = joinBoxes(sheet.reach, reach);
+    return sheet.kinds.push({ pieces, traits, reach, solid: pieces.find((piece) => piece.traits === PLAIN_SOLID) }) - 1;
   }
 
-  #withFit(piece: Piece, cellmates: readonly Piece[]): Piece {
-    const { roles } = this.#model;
-    const isAlone = cellmates.every(
-      (other) => other === piece || roles[other.material].form !== roles[piece.material].form,
-    );
-    const isSnug = this.sheet.aligned && isAlone && !piece.line && boxHolds(this.#cell, piece.box);
-    return { ...piece, fit: isSnug ? "snug" : "loose" };
+  #fullPiece(material: number, rank: number, source: Provenance): Piece {
+    const { roles, solidMaterials } = this.#model;
+    const piece = pieceOf(this.#model, material, { rings: [this.#outline], form: "convex" }, source);
+    let { traits } = piece;
+    if (this.sheet.aligned && traits === DRAWN_SENSOR) traits = PLAIN_SENSOR;
+    if (this.sheet.aligned && traits === DRAWN_SOLID && roles[material].group === solidMaterials[0])
+      traits = PLAIN_SOLID;
+    return { ...piece, isFull: true, traits, rank };
   }
 
   /** Leaves out what a full piece of the same group lies over, and what one of the same material lies under. */
@@ -113,32 +129,44 @@ export class Palette {
     const { roles } = this.#model;
     const hides = (full: Piece, fullAt: number, piece: Piece, at: number): boolean => {
       const { form, group } = roles[piece.material];
-      if (full.fit !== "full" || roles[full.material].group !== group) return false;
-      if (piece.fit === "full") return fullAt < at;
+      if (!full.isFull || roles[full.material].group !== group) return false;
+      if (piece.isFull) return fullAt < at;
       const isInside = form !== "oneWay" && this.sheet.aligned && boxHolds(this.#cell, piece.box);
       return isInside && (fullAt < at || (fullAt === at + 1 && full.material === piece.material));
     };
     return pieces.filter((piece, at) => !pieces.some((full, fullAt) => hides(full, fullAt, piece, at)));
   }
 
-  #fillsCell({ box, rings }: Piece): boolean {
-    const cell = this.#cell;
-    return boxHolds(cell, box) && boxHolds(box, cell) && weld([...rings, reversePoints(this.#outline[0])]).length === 0;
+  /** Whether pieces of one material together are the cell and no more. One-way pieces each keep their own top. */
+  #fillCell(pieces: readonly Piece[]): boolean {
+    const box = pieces.reduce((all, piece) => joinBoxes(all, piece.box), EMPTY_BOX);
+    const isLikeFirst = ({ material, lines, rings }: Piece, at: number): boolean =>
+      material === pieces[0].material && rings.length > 0 && (at === 0 || lines.length === 0);
+    if (!boxHolds(box, this.#cell) || !boxHolds(this.#cell, box) || !pieces.every(isLikeFirst)) return false;
+    const cornersOf = (ring: Points): string =>
+      ring
+        .flatMap((x, at) => (at & 1 ? [] : `${x} ${ring[at + 1]}`))
+        .sort()
+        .join();
+    const loops = outlineOf(pieces, "any");
+    const outline = loops.length === 1 ? withoutStraightCorners(loops[0].flatMap(({ x0, y0 }) => [x0, y0])) : [];
+    return cornersOf(outline) === cornersOf(this.#outline);
   }
 
-  #asFull(piece: Piece): Piece {
-    return { ...piece, rings: this.#outline, fit: "full" };
-  }
-
-  #canvas(): Canvas {
-    const hasBorders = isOrthogonal(this.sheet.lattice);
-    const { unitsPerPixel } = this.#model.scale;
-    return {
-      x: 0,
-      y: 0,
-      snapX: snapToGrid(this.#cellWidth, hasBorders, unitsPerPixel),
-      snapY: snapToGrid(this.#cellHeight, hasBorders, unitsPerPixel),
-    };
+  /**
+   * Moves a corner that is under half a hairline from a cell's border onto it, so that a tile drawn to fill its cell
+   * does. It spares a figure that is so thin, or so nearly a hairline short of its cell, that this would change it.
+   */
+  #snapToBorders(points: Points): Points {
+    if (!isOrthogonal(this.sheet.lattice)) return points;
+    const { hairline } = this.#model.tolerances;
+    const { left, top, right, bottom } = boxAround(points);
+    return points.map((coordinate, at) => {
+      const [cell, size] = at & 1 ? [this.#cellHeight, bottom - top] : [this.#cellWidth, right - left];
+      const border = Math.round(coordinate / cell) * cell + 0;
+      const isSpared = (size > 0 && size < hairline) || (cell - size >= hairline && cell - size < 1.5 * hairline);
+      return Math.abs(border - coordinate) < hairline / 2 && !isSpared ? border : coordinate;
+    });
   }
 
   /** A shape in the unit square, flipped as the tile is and stretched over its cell, in pixels. */

@@ -1,13 +1,12 @@
 // Builds a terrain's model from a map.
 
-import { boxAround, EMPTY_BOX, intersectBoxes } from "../../geometry/box.ts";
-import { chunkBox } from "../model/chunk.ts";
+import { boxAround, EMPTY_BOX } from "../../geometry/box.ts";
 import { cellOutline, isOrthogonal } from "../model/lattice.ts";
-import { type Model, occupy, type Sheet } from "../model/model.ts";
+import { type Model, newModel, type Sheet } from "../model/model.ts";
 import type { Settings } from "../options.ts";
 import type { DroppedShape, TerrainReport } from "../report.ts";
 import type { Material } from "../shape.ts";
-import type { Lattice } from "../tile-map.ts";
+import type { Lattice, ObjectLayer } from "../tile-map.ts";
 import { Assigner } from "./assign.ts";
 import { buildReport } from "./build-report.ts";
 import { chooseLayers, layersToPaint, wholeFirst } from "./choose-layers.ts";
@@ -23,6 +22,8 @@ export interface Reading {
   readonly materials: ReadonlyMap<string, Material>;
   /** One for each tile layer. Those that collide as a whole come first, since edits go through the first that fits. */
   readonly painters: readonly Painter[];
+  /** Every object layer of the chosen levels, colliding or not. */
+  readonly objectLayers: readonly ObjectLayer[];
   readonly report: TerrainReport;
 }
 
@@ -32,20 +33,7 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
   const main = [...tileChoices].sort(wholeFirst)[0]?.layer ?? { lattice: plainLattice(map) };
 
   const { scale, place } = layOut(map, main, settings);
-  const model: Model = {
-    scale,
-    solidsAsBoxes: settings.solidsAsBoxes,
-    kernel: settings.kernel,
-    roles: [],
-    solidMaterials: [],
-    solidGroups: new Set(),
-    hasSensors: false,
-    sheets: [],
-    sheetsAt: new Map(),
-    objects: new Map(),
-    chunks: new Set(),
-    overhang: 0,
-  };
+  const model = newModel(scale, settings.kernel);
   const materials = new MaterialTable(model, settings.materials);
   const assigner = new Assigner(map, choices, materials, settings);
   const dropped: DroppedShape[] = [];
@@ -60,16 +48,14 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
     return new Painter(choice, palettes[palettes.length - 1], [0, 0], assigner, rank);
   });
 
-  const tileCounts = painters.map((painter) => painter.paint(model.kernel));
-  for (const sheet of model.sheets) {
-    for (const key of sheet.blocks.keys()) occupy(model, sheet, intersectBoxes(chunkBox(key), sheet.extent));
-  }
+  const tileCounts = painters.map((painter) => painter.paint(model));
   const objectCounts = addObjects(model, choices.objects, assigner, painters.length, dropped);
 
   return {
     model,
     materials: materials.byName,
     painters: painters.sort((a, b) => wholeFirst(a.choice, b.choice)),
+    objectLayers: map.objectLayers.filter((layer) => choices.candidates.includes(layer)),
     report: buildReport(map, choices, materials, { tileCounts, objectCounts, dropped }),
   };
 }
@@ -84,7 +70,7 @@ function addSheet(model: Model, lattice: Lattice): Sheet {
     lattice,
     aligned: model.sheets.length === 0 && isOrthogonal(lattice),
     blocks: new Map(),
-    kinds: [{ pieces: [], traits: 0 }],
+    kinds: [{ pieces: [], traits: 0, reach: EMPTY_BOX, solid: undefined }],
     extent: EMPTY_BOX,
     reach: boxAround(cellOutline(lattice)),
     traits: 0,

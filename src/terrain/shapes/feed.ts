@@ -2,10 +2,10 @@
 
 import { checkRegions } from "../../core/arguments.ts";
 import { type Box, boxesOverlap, growBox } from "../../geometry/box.ts";
-import { CHUNK_SIDE } from "../model/chunk.ts";
-import { boxOfChunk, chunksOverlapping } from "../model/model.ts";
+import { difference } from "../boundary/identity.ts";
+import { boxOfChunk, chunksHeldIn } from "../model/model.ts";
 import { fromRegion } from "../model/scale.ts";
-import type { Region, Shape, ShapeBatch, ShapeChanges, ShapeFeed } from "../shape.ts";
+import type { Region, Shape, ShapeChanges, ShapeFeed } from "../shape.ts";
 import type { ChunkShapes, Follower, ShapeStore } from "./store.ts";
 
 /** Cells. A chunk comes when a region is this near, and goes only when it is farther, so a border does not flicker. */
@@ -18,8 +18,8 @@ export class Feed implements ShapeFeed {
   readonly #changed = new Set<number>();
   readonly #held = new Map<number, ChunkShapes>();
   readonly #follower: Follower = { changed: this.#changed, held: this.#held };
-  /** How many held chunks list each shared box. */
-  readonly #boxUses = new Map<Shape, number>();
+  /** How many held chunks list each shared shape. */
+  readonly #uses = new Map<Shape, number>();
   #regions: Box[] | undefined;
   #regionsMoved = true;
 
@@ -47,13 +47,13 @@ export class Feed implements ShapeFeed {
     const keys = [...due].sort((a, b) => a - b);
     const lists = store.shapesOf(keys);
 
-    const boxUses = new Map<Shape, number>();
-    const changes = this.#compare([...keys, ...leaving], lists, boxUses);
+    const uses = new Map<Shape, number>();
+    const changes = this.#compare([...keys, ...leaving], lists, uses);
     apply(changes);
 
-    for (const [box, uses] of boxUses) {
-      if (uses > 0) this.#boxUses.set(box, uses);
-      else this.#boxUses.delete(box);
+    for (const [shape, count] of uses) {
+      if (count > 0) this.#uses.set(shape, count);
+      else this.#uses.delete(shape);
     }
     for (const [index, key] of keys.entries()) this.#held.set(key, lists[index]);
     for (const key of leaving) {
@@ -68,42 +68,39 @@ export class Feed implements ShapeFeed {
     this.#store.followers.delete(this.#follower);
   }
 
-  /** Chunks past the end of `lists` lose all their shapes. New counts go into `boxUses`. */
-  #compare(keys: readonly number[], lists: readonly ChunkShapes[], boxUses: Map<Shape, number>): ShapeChanges {
-    const usesAfter = (box: Shape, step: number): number => {
-      const uses = (boxUses.get(box) ?? this.#boxUses.get(box) ?? 0) + step;
-      boxUses.set(box, uses);
-      return uses;
+  /** Chunks past the end of `lists` lose all their shapes. New counts go into `uses`. */
+  #compare(keys: readonly number[], lists: readonly ChunkShapes[], uses: Map<Shape, number>): ShapeChanges {
+    const usesAfter = (shape: Shape, step: number): number => {
+      const count = (uses.get(shape) ?? this.#uses.get(shape) ?? 0) + step;
+      uses.set(shape, count);
+      return count;
     };
-    const added: ShapeBatch[] = [];
-    keys.forEach((chunk, index) => {
+    const changes = keys.map((chunk, index) => {
       const [old, now] = [this.#held.get(chunk) ?? NO_SHAPES, lists[index] ?? NO_SHAPES];
-      const firstUsed = without(now.shared, old.shared).filter((box) => usesAfter(box, 1) === 1);
-      const shapes = without(now.own, old.own).concat(firstUsed);
-      if (shapes.length > 0) added.push({ chunk, shapes });
+      return { chunk, own: difference(old.own, now.own), shared: difference(old.shared, now.shared) };
     });
-    // After all additions, so that a box which only passes from one chunk to the next stays.
-    const removed = keys.flatMap((chunk, index) => {
-      const [old, now] = [this.#held.get(chunk) ?? NO_SHAPES, lists[index] ?? NO_SHAPES];
-      return without(old.own, now.own).concat(
-        without(old.shared, now.shared).filter((box) => usesAfter(box, -1) === 0),
-      );
-    });
+    // All gains count before any loss, so that a shape which only passes between chunks stays.
+    const added = changes
+      .map(({ chunk, own, shared }) => ({
+        chunk,
+        shapes: own.added.concat(shared.added.filter((shape) => usesAfter(shape, 1) === 1)),
+      }))
+      .filter(({ shapes }) => shapes.length > 0);
+    const removed: Shape[] = [];
+    for (const { own, shared } of changes) {
+      for (const shape of own.removed) removed.push(shape);
+      for (const shape of shared.removed) if (usesAfter(shape, -1) === 0) removed.push(shape);
+    }
     return { added, removed };
   }
 
   #chunksInReach(): number[] {
     const { model } = this.#store;
-    const boxes = this.#regions?.map((region) => this.#withMargin(region, ENTER_MARGIN));
-    if (!boxes) return [...model.chunks];
-    const chunkWidth = CHUNK_SIDE * model.scale.cellWidth;
-    const chunkHeight = CHUNK_SIDE * model.scale.cellHeight;
-    return boxes.flatMap((box) => {
-      const spanned = ((box.right - box.left) / chunkWidth + 1) * ((box.bottom - box.top) / chunkHeight + 1);
-      return spanned < model.chunks.size
-        ? chunksOverlapping(model, box).filter((key) => model.chunks.has(key))
-        : [...model.chunks].filter((key) => boxesOverlap(box, boxOfChunk(model, key)));
-    });
+    return (
+      this.#regions?.flatMap((region) => chunksHeldIn(model, this.#withMargin(region, ENTER_MARGIN))) ?? [
+        ...model.chunks,
+      ]
+    );
   }
 
   #isNear(key: number, marginCells: number): boolean {
@@ -115,10 +112,4 @@ export class Feed implements ShapeFeed {
     const { scale, overhang } = this.#store.model;
     return growBox(region, cells * scale.cellWidth + overhang, cells * scale.cellHeight + overhang);
   }
-}
-
-function without(shapes: readonly Shape[], others: readonly Shape[]): readonly Shape[] {
-  if (shapes.length === 0 || others.length === 0) return shapes;
-  const excluded = new Set(others);
-  return shapes.filter((shape) => !excluded.has(shape));
 }

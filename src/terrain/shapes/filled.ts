@@ -1,107 +1,179 @@
-// Boxes, polygons and circles for what the main grid's rectangles do not cover.
+// Boxes, polygons and circles for what the main grid's rectangles do not cover. Those of one group never overlap.
 
-import { subtract } from "../../geometry/boolean.ts";
-import { type Box, boxAround, boxesOverlap, boxHolds, EMPTY_BOX, joinBoxes, moveBox } from "../../geometry/box.ts";
-import { type Entry, withBoxes } from "../../geometry/box-tree.ts";
+import { addTo } from "../../core/lists.ts";
+import {
+  type Box,
+  boxAround,
+  boxesOverlap,
+  boxHolds,
+  cornersOf,
+  growBox,
+  moveBox,
+  subtractBox,
+} from "../../geometry/box.ts";
 import { convexPieces, isUprightRectangle } from "../../geometry/convex.ts";
-import type { Points } from "../../geometry/ring.ts";
-import { isFilled, type Model, mayStayWhole, type Piece, type Placed } from "../model/model.ts";
-import { boxOfPlaced, groupPieces, piecesIn, trimPiece } from "../model/pieces.ts";
-import { toRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
-import type { BoxShape, Shape } from "../shape.ts";
-import { areaIn, maskOf } from "./area.ts";
-import { type Frame, frameOf } from "./frame.ts";
+import { Link, loopsOf } from "../../geometry/link.ts";
+import { OPEN, outlineOf, SEAM } from "../../geometry/outline.ts";
+import type { Cutout } from "../../geometry/overlay.ts";
+import { movePoints } from "../../geometry/ring.ts";
+import { addAreas } from "../boundary/areas.ts";
+import type { Patch } from "../boundary/run.ts";
+import { Scene } from "../boundary/scene.ts";
+import {
+  DRAWN,
+  DRAWN_SOLID,
+  type Model,
+  mayStayWhole,
+  type Piece,
+  PLAIN_SOLID,
+  type Placed,
+  SENSOR,
+  SOLID,
+} from "../model/model.ts";
+import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
+import { toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
+import type { ObjectInfo, Shape } from "../shape.ts";
+import { toBox } from "./boxes.ts";
 
-/** The filled shapes that a chunk owns. Those of one group never overlap. */
-export function filledShapesOf(model: Model, key: number): Shape[] {
-  const frame = frameOf(model, key, 0);
+/** Labels the cutouts that frame a range, and so close its outlines. */
+const OUTSIDE = -1;
+
+/** The filled shapes of the pieces with these traits in a range of cells. Sensor objects are not among them. */
+export function fillRange(model: Model, cells: Box, traits: number, patches: readonly Patch[]): Shape[] {
+  const newScene = (): Scene => new Scene(model, cells.left, cells.top, moveBox(cells, -cells.left, -cells.top));
+  const { view, box: local, x, y } = newScene();
+  const box = moveBox(local, x, y);
   const shapes: Shape[] = [];
-  const toWeld: Placed[] = [];
-  for (const placed of frame.untrimmed) {
-    if (placed.piece.line || !isFilled(model, placed.piece.material)) continue;
-    if (!staysWhole(model, frame, placed)) toWeld.push(trimPiece(placed, frame.view));
-    else if (holdsCentre(frame.view, boxOfPlaced(placed))) shapes.push(...wholeShapes(model, placed));
+  // All solids are one scene, under −1, since a filler may join two groups.
+  const scenes = new Map<number, Placed[]>();
+  for (const placed of piecesIn(model, view, traits)) {
+    const { piece } = placed;
+    if (isSensorObject(piece)) continue;
+    if (!staysWhole(model, box, placed)) addTo(scenes, piece.traits === DRAWN_SOLID ? -1 : piece.material, placed);
+    else if (holdsCentre(box, boxOfPlaced(placed))) shapes.push(...wholeShapes(model, [placed]));
   }
-
-  const offGrid = frame.sheets.filter((sheet) => !sheet.aligned);
-  const isOffGridCell = ({ piece, cell }: Placed): boolean =>
-    piece.fit === "full" && cell !== undefined && !model.sheets[cell.grid].aligned;
-  const offGridCells =
-    offGrid.length > 0 ? piecesIn(model, frame.view, (piece) => isFilled(model, piece.material)) : [];
-  const materials = materialsTopFirst(toWeld.concat(offGridCells.filter(isOffGridCell)).map(({ piece }) => piece));
-  const byMaterial = groupPieces(toWeld, (piece) => piece.material);
-  const mayOverlap = offGrid.length > 0 || toWeld.some(({ piece }) => piece.fit === "loose");
-
-  // What is already filled, by group.
-  const taken = new Map<number, Entry<Points>[]>();
-  for (const material of materials) {
-    const masks = offGrid.map((sheet) => maskOf(model, sheet, (piece) => piece.material === material));
-    let area = areaIn(frame, masks, byMaterial.get(material) ?? []);
-    if (mayOverlap) {
-      const { group } = model.roles[material];
-      const covered = taken.get(group) ?? withBoxes(mainCellsOf(model, frame, group));
-      taken.set(group, covered);
-      area = claim(area, covered);
-    }
-    for (const shape of convexShapes(model, material, area, frame.x, frame.y)) shapes.push(shape);
+  if (patches.length > 0 && !scenes.has(-1)) scenes.set(-1, []);
+  for (const [sensor, drawn] of [...scenes].sort(([a], [b]) => a - b)) {
+    const scene = newScene();
+    const isPlain = ({ traits: own, material }: Piece): boolean =>
+      sensor < 0 ? own === PLAIN_SOLID : material === sensor && !(own & DRAWN);
+    const own = sensor < 0 ? patches : [];
+    addAreas(
+      scene,
+      drawn,
+      isPlain,
+      own.map((patch) => patch.box),
+    );
+    for (const { ring, material } of own) scene.addPath(movePoints(ring, -x, -y), "convex", material);
+    scene.fillGaps();
+    for (const shape of fillScene(scene)) shapes.push(shape);
   }
   return shapes;
 }
 
-/** The part of an area that is not yet covered. All of it then is. */
-function claim(area: Points[], covered: Entry<Points>[]): Points[] {
-  const entries = withBoxes(area);
-  const bounds = entries.reduce((all, { box }) => joinBoxes(all, box), EMPTY_BOX);
-  const cutters = covered.filter(({ box }) => boxesOverlap(box, bounds)).map(({ item }) => item);
-  for (const entry of entries) covered.push(entry);
-  return cutters.length > 0 ? subtract(area, cutters) : area;
+/** A sensor object is never merged with another, and its shapes lead back to it. */
+export function shapesOfSensor(model: Model, object: ObjectInfo): Shape[] {
+  const byMaterial = new Map<number, Placed[]>();
+  for (const placed of model.piecesOfObject.get(object) ?? []) {
+    if (isSensorObject(placed.piece)) addTo(byMaterial, placed.piece.material, placed);
+  }
+  return [...byMaterial.values()]
+    .flatMap((pieces) => wholeShapes(model, pieces))
+    .map((shape) => ({ ...shape, object }));
 }
 
-export function toBox(model: Model, material: number, box: Box): BoxShape {
-  const { x, y, width, height } = toRegion(model.scale, box);
-  return { type: "box", material: model.roles[material].name, x, y, width, height };
+export function isSensorObject({ traits, source }: Piece): boolean {
+  return (traits & SENSOR) !== 0 && source.object !== undefined;
 }
 
-/** Welding would turn a circle into polygons, and cut a piece at a chunk border. One that stands clear is spared. */
-function staysWhole(model: Model, frame: Frame, placed: Placed): boolean {
+function fillScene(scene: Scene): Shape[] {
+  const { model, box } = scene;
+  const { roles, sheets } = model;
+  const groups = [...new Set(scene.cutouts.map(({ label }) => roles[label].group))];
+  for (const band of subtractBox(growBox(box, 1), box)) scene.addPath(cornersOf(band), "convex", OUTSIDE, true);
+
+  /** The material to fill one side with: that of the group's topmost piece, unless a rectangle covers the place. */
+  const materialOf = (
+    near: readonly Cutout[],
+    side: "isBehind" | "isInFront",
+    group: number,
+  ): number | "taken" | "open" => {
+    let material: number | undefined;
+    for (const cutout of near) {
+      if (!cutout[side] || (cutout.label !== OUTSIDE && roles[cutout.label].group !== group)) continue;
+      if (cutout.label === OUTSIDE || (cutout.grid === 0 && sheets[0].aligned)) return "taken";
+      material ??= cutout.label;
+    }
+    return material ?? "open";
+  };
+  const links: Link[] = [];
+  scene.trace((x0, y0, x1, y1, near) => {
+    for (const group of groups) {
+      const [behind, inFront] = [materialOf(near, "isBehind", group), materialOf(near, "isInFront", group)];
+      if (behind === inFront) continue;
+      if (typeof behind === "number") links.push(new Link(x0, y0, x1, y1, behind, inFront === "open" ? OPEN : SEAM));
+      if (typeof inFront === "number") links.push(new Link(x1, y1, x0, y0, inFront, behind === "open" ? OPEN : SEAM));
+    }
+  });
+  const byMaterial = new Map<number, Link[][]>();
+  for (const loop of loopsOf(links)) addTo(byMaterial, loop[0].network, loop);
+  return [...byMaterial].flatMap(([material, loops]) => convexShapes(model, material, loops, scene.x, scene.y));
+}
+
+/** Welding would turn a circle into polygons, and cut a piece at the range's border. One that stands clear is spared. */
+function staysWhole(model: Model, range: Box, placed: Placed): boolean {
   const { piece } = placed;
   const box = boxOfPlaced(placed);
-  if (!mayStayWhole(model, piece) || (!piece.isCircle && boxHolds(frame.view, box))) return false;
-  const { group } = model.roles[piece.material];
-  return piecesIn(model, box, (other) => !other.line && model.roles[other.material].group === group).length === 1;
+  if (piece.isFull || !mayStayWhole(model, box) || (!piece.isCircle && boxHolds(range, box))) return false;
+  const isSolid = piece.traits === DRAWN_SOLID;
+  const others = piecesIn(model, growBox(box, model.tolerances.hairline), isSolid ? SOLID : SENSOR);
+  return (
+    others.filter((other) => isSolid || (other.piece.material === piece.material && !isSensorObject(other.piece)))
+      .length === 1
+  );
 }
 
-function holdsCentre(chunk: Box, box: Box): boolean {
+function holdsCentre(range: Box, box: Box): boolean {
   const x = Math.floor((box.left + box.right) / 2);
   const y = Math.floor((box.top + box.bottom) / 2);
-  return boxesOverlap(chunk, { left: x, top: y, right: x + 1, bottom: y + 1 });
+  return boxesOverlap(range, { left: x, top: y, right: x + 1, bottom: y + 1 });
 }
 
-function wholeShapes(model: Model, placed: Placed): Shape[] {
+/** Takes pieces of one material with one origin. */
+function wholeShapes(model: Model, pieces: readonly Placed[]): Shape[] {
   const { scale, roles } = model;
-  const { material, rings, isCircle } = placed.piece;
-  if (!isCircle) return convexShapes(model, material, rings, placed.x, placed.y);
-  const { left, top, right, bottom } = boxOfPlaced(placed);
-  const x = toWorldX(scale, (left + right) / 2);
-  const y = toWorldY(scale, (top + bottom) / 2);
-  return [{ type: "circle", material: roles[material].name, x, y, radius: (right - left) / 2 / scale.unitsPerMeter }];
+  const [{ piece, x, y }] = pieces;
+  if (pieces.length > 1 || !piece.isCircle) {
+    return convexShapes(
+      model,
+      piece.material,
+      outlineOf(
+        pieces.map((placed) => placed.piece),
+        "any",
+      ),
+      x,
+      y,
+    );
+  }
+  const { left, top, right, bottom } = boxOfPlaced(pieces[0]);
+  const centre = { x: toWorldX(scale, (left + right) / 2), y: toWorldY(scale, (top + bottom) / 2) };
+  return [
+    {
+      type: "circle",
+      material: roles[piece.material].name,
+      ...centre,
+      radius: (right - left) / 2 / scale.unitsPerMeter,
+    },
+  ];
 }
 
-function materialsTopFirst(pieces: Piece[]): Set<number> {
-  return new Set(pieces.sort((a, b) => b.rank - a.rank).map((piece) => piece.material));
-}
-
-function mainCellsOf(model: Model, frame: Frame, group: number): Points[] {
-  const [main] = model.sheets;
-  if (!main.aligned) return [];
-  return areaIn(frame, [maskOf(model, main, (piece) => model.roles[piece.material].group === group)], []);
-}
-
-function convexShapes(model: Model, material: number, area: readonly Points[], x: number, y: number): Shape[] {
-  const { scale, roles } = model;
-  return convexPieces(area, scale.unitsPerMeter, model.kernel).map((ring) =>
-    isUprightRectangle(ring)
-      ? toBox(model, material, moveBox(boxAround(ring), x, y))
-      : { type: "polygon", material: roles[material].name, points: toWorldPoints(scale, [...ring], x, y, "winding") },
-  );
+function convexShapes(model: Model, index: number, loops: readonly Link[][], x: number, y: number): Shape[] {
+  const { scale, tolerances, kernel } = model;
+  const material = model.roles[index].name;
+  return convexPieces(loops, tolerances.polygon, kernel).map((ring) => {
+    if (!isUprightRectangle(ring))
+      return { type: "polygon", material, points: toWorldPoints(scale, [...ring], x, y, "winding") };
+    const { left, top, right, bottom } = boxAround(ring);
+    return toBox(scale, material, left + x, top + y, right + x, bottom + y);
+  });
 }

@@ -1,16 +1,16 @@
 // Covers the main grid's full cells with rectangles, which may span chunks, and mends the cover after edits.
 
 import { addTo } from "../../core/lists.ts";
-import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox } from "../../geometry/box.ts";
+import { type Box, boxAt, boxHolds, growBox, intersectBoxes, subtractBox } from "../../geometry/box.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
-import { fillRows } from "../model/cells.ts";
+import type { Spares } from "../boundary/identity.ts";
 import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "../model/chunk.ts";
 import type { Model, Piece } from "../model/model.ts";
-import { offsetInBlock, SheetView } from "../model/sheet.ts";
-import type { BoxShape } from "../shape.ts";
+import { fillRows, offsetInBlock, SheetView } from "../model/sheet.ts";
+import type { BoxShape, Shape } from "../shape.ts";
+import { toBox } from "./boxes.ts";
 import { clustersOf } from "./clusters.ts";
-import { toBox } from "./filled.ts";
 
 /** A range of cells. `value` is its material plus one. */
 interface Rect extends Box {
@@ -29,6 +29,7 @@ export interface RectPlan {
 
 export class RectCover {
   readonly #model: Model;
+  readonly #spares: Spares<Shape>;
   readonly #view: SheetView;
   /** Under every chunk that has been covered, the rectangles that overlap it. */
   readonly #rects = new Map<number, Rect[]>();
@@ -37,9 +38,10 @@ export class RectCover {
   readonly #thinned = new Set<number>();
 
   /** `pick` names the piece of a cell that this cover stands for. */
-  constructor(model: Model, pick: (pieces: readonly Piece[]) => Piece | undefined) {
+  constructor(model: Model, spares: Spares<Shape>, pick: (pieces: readonly Piece[]) => Piece | undefined) {
     this.#model = model;
-    this.#view = new SheetView(model.sheets[0], model.kernel, (kind) => (pick(kind.pieces)?.material ?? -1) + 1);
+    this.#spares = spares;
+    this.#view = new SheetView(model.sheets[0], (kind) => (pick(kind.pieces)?.material ?? -1) + 1);
   }
 
   rectsOf(key: number): readonly Rect[] {
@@ -107,7 +109,7 @@ export class RectCover {
         list.splice(list.indexOf(rect), 1);
         changed.add(other);
       }
-      for (const rest of partsOutside(rect, chunk)) this.#add(this.#newRect(rest, rect.value));
+      for (const rest of subtractBox(rect, chunk)) this.#add(this.#newRect(rest, rect.value));
     }
     this.#addPlan(plan, [...broken, ...neighbours]);
   }
@@ -125,27 +127,17 @@ export class RectCover {
   }
 
   #newRect({ left, top, right, bottom }: Box, value: number): Rect {
-    const { cellWidth: width, cellHeight: height } = this.#model.scale;
-    const box = { left: left * width, top: top * height, right: right * width, bottom: bottom * height };
+    const { scale, roles } = this.#model;
+    const { cellWidth: width, cellHeight: height } = scale;
+    const shape = toBox(scale, roles[value - 1].name, left * width, top * height, right * width, bottom * height);
     const isShared = ((left ^ (right - 1)) | (top ^ (bottom - 1))) >>> 0 >= CHUNK_SIDE;
-    return { left, top, right, bottom, value, isShared, shape: toBox(this.#model, value - 1, box) };
+    return { left, top, right, bottom, value, isShared, shape: this.#spares.reuse(shape) };
   }
 
   #add(rect: Rect): void {
     if (rect.isShared) for (const key of chunksIn(rect)) addTo(this.#rects, key, rect);
     else addTo(this.#rects, chunkKey(rect.left >> CHUNK_SHIFT, rect.top >> CHUNK_SHIFT), rect);
   }
-}
-
-function partsOutside(rect: Box, hole: Box): Box[] {
-  const { left, top, right, bottom } = rect;
-  const inside = intersectBoxes(rect, hole);
-  return [
-    { left, top, right, bottom: inside.top },
-    { left, top: inside.bottom, right, bottom },
-    { ...inside, left, right: inside.left },
-    { ...inside, left: inside.right, right },
-  ].filter((part) => !isEmptyBox(part));
 }
 
 function countOf(cells: Uint16Array, range: Box, value: number): number {
@@ -158,5 +150,5 @@ function countOf(cells: Uint16Array, range: Box, value: number): number {
 }
 
 function paint(cells: Uint16Array, { left, top, right, bottom }: Box, value: number): void {
-  fillRows(cells, offsetInBlock(left, top), CHUNK_SIDE, right - left, bottom - top, value);
+  fillRows(cells, offsetInBlock(left, top), right - left, bottom - top, value);
 }

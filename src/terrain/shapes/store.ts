@@ -1,24 +1,37 @@
-// Builds each chunk's shapes when they are first asked for, and again after an edit.
+// Gathers each chunk's shapes in one form when they are first asked for, and again after an edit.
 
-import { addTo } from "../../core/lists.ts";
-import { type Form, isFilled, type Model, type Piece } from "../model/model.ts";
-import type { Shape } from "../shape.ts";
-import { chainsOf } from "./chains.ts";
-import { filledShapesOf } from "./filled.ts";
-import { Outliner } from "./outliner.ts";
+import { type Box, boxesOverlap } from "../../geometry/box.ts";
+import type { Boundary } from "../boundary/boundary.ts";
+import { keepIdentities, Spares } from "../boundary/identity.ts";
+import {
+  boxOfChunk,
+  chunksOverlapping,
+  DRAWN_SENSOR,
+  DRAWN_SOLID,
+  type Form,
+  type Model,
+  mayStayWhole,
+  type Piece,
+  traitsOfChunk,
+  withFillers,
+} from "../model/model.ts";
+import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
+import type { ObjectInfo, Shape } from "../shape.ts";
+import { isSensorObject, shapesOfSensor } from "./filled.ts";
+import { Filling } from "./filling.ts";
 import { RectCover, type RectPlan } from "./rect-cover.ts";
 
 /** All that `ShapeStore.shapesOf` would compute for a model. */
 export interface Prepared {
-  /** A chunk's shapes but for the rectangles of the main grid. */
-  shapesOf(key: number): Shape[];
+  /** A chunk's shapes but for the rectangles of the main grid and sensor objects. */
+  shapesOf(key: number): readonly Shape[];
   /** In the order of the covers. */
   readonly plans: readonly RectPlan[][];
 }
 
 export interface ChunkShapes {
   readonly own: readonly Shape[];
-  /** Boxes that span several chunks. Each of those lists the same object. */
+  /** Boxes that span several chunks, and sensor objects. Each of their chunks lists the same object. */
   readonly shared: readonly Shape[];
 }
 
@@ -30,29 +43,51 @@ export interface Follower {
 
 export class ShapeStore {
   readonly model: Model;
-  readonly outliner: Outliner;
+  readonly solidsAsBoxes: boolean;
   readonly followers = new Set<Follower>();
-  /** A chunk's shapes but for the rectangles of the main grid. */
-  readonly #own = new Map<number, Shape[]>();
+  readonly #boundary: Boundary;
+  /** The traits of the drawn pieces that become filled shapes. */
+  readonly #filled: number;
+  /** Shapes that were given out before there was a store. */
+  readonly #spares: Spares<Shape>;
+  /** A chunk's shapes but for the rectangles of the main grid and sensor objects. */
+  readonly #own = new Map<number, readonly Shape[]>();
   /** Chunks whose `#own` shapes predate an edit. They are kept so that unchanged ones keep their identity. */
   readonly #stale = new Set<number>();
   readonly #unmended = new Set<number>();
+  readonly #fillings = new Map<number, Filling>();
+  readonly #sensorShapes = new Map<ObjectInfo, Shape[]>();
   /** A cell may hold several filled pieces: "solid 1" covers its second solid one. */
   readonly #covers = new Map<string, RectCover>();
   #kindsCovered = 0;
   /** The unedited chunks whose shapes were built elsewhere. */
   #prepared?: { readonly keys: Set<number>; readonly shapesOf: Prepared["shapesOf"] };
 
-  constructor(model: Model) {
-    this.model = model;
-    this.outliner = new Outliner(model);
+  constructor(boundary: Boundary, solidsAsBoxes: boolean, earlier: readonly Shape[] = []) {
+    this.model = boundary.model;
+    this.solidsAsBoxes = solidsAsBoxes;
+    this.#boundary = boundary;
+    this.#filled = solidsAsBoxes ? DRAWN_SENSOR | DRAWN_SOLID : DRAWN_SENSOR;
+    this.#spares = new Spares(earlier);
   }
 
-  markEdited(key: number): void {
-    this.#prepared?.keys.delete(key);
-    if (this.#own.has(key)) this.#stale.add(key);
-    if (this.#covers.size > 0) this.#unmended.add(key);
-    for (const follower of this.followers) follower.changed.add(key);
+  /** Takes the box of the pieces that came or went, and the chunks whose boundary that may change. */
+  markChanged(box: Box, keys: readonly number[]): void {
+    const { model } = this;
+    const reach = withFillers(model, box);
+    // The change also decides whether a piece beside it stays whole.
+    const beside = model.traits & this.#filled ? piecesIn(model, reach, this.#filled).map(boxOfPlaced) : [];
+    const boxes = [
+      reach,
+      ...beside.filter((other) => mayStayWhole(model, other)).map((other) => withFillers(model, other)),
+    ];
+    for (const key of new Set(keys.concat(boxes.flatMap((other) => chunksOverlapping(model, other))))) {
+      this.#prepared?.keys.delete(key);
+      for (const other of boxes) this.#fillings.get(key)?.markStale(other);
+      if (this.#own.has(key)) this.#stale.add(key);
+      if (this.#covers.size > 0) this.#unmended.add(key);
+      for (const follower of this.followers) follower.changed.add(key);
+    }
   }
 
   /** Applies edits to the rectangles, which may change other chunks than the edited ones. */
@@ -71,7 +106,7 @@ export class ShapeStore {
     for (const cover of covers) cover.adopt(keys, cover.plan(keys));
     return keys.map((key) => {
       const own = this.#ownShapes(key).slice();
-      const shared: Shape[] = [];
+      const shared = this.#sensorsIn(key);
       for (const cover of covers) {
         for (const rect of cover.rectsOf(key)) (rect.isShared ? shared : own).push(rect.shape);
       }
@@ -84,6 +119,8 @@ export class ShapeStore {
     for (const { held } of this.followers) if (held.has(key)) return;
     this.#own.delete(key);
     this.#stale.delete(key);
+    this.#fillings.delete(key);
+    this.#boundary.forget(key);
     for (const cover of this.#covers.values()) cover.forget(key);
   }
 
@@ -102,61 +139,56 @@ export class ShapeStore {
     for (const [index, cover] of this.#currentCovers().entries()) cover.adopt(keys, plans[index]);
   }
 
-  #ownShapes(key: number): Shape[] {
+  #ownShapes(key: number): readonly Shape[] {
     const old = this.#own.get(key);
     if (old && !this.#stale.delete(key)) return old;
-    const shapes = old ? keepIdentities(old, this.#build(key)) : this.#build(key);
+    const shapes = old
+      ? keepIdentities(old, this.#build(key))
+      : this.#build(key).map((shape) => this.#spares.reuse(shape));
     this.#own.set(key, shapes);
     return shapes;
   }
 
-  #build(key: number): Shape[] {
+  #build(key: number): readonly Shape[] {
     if (this.#prepared?.keys.has(key)) return this.#prepared.shapesOf(key);
-    const chains: Shape[] = chainsOf(this.model, this.outliner, key);
-    const fills = this.model.solidsAsBoxes || this.model.hasSensors;
-    return fills ? chains.concat(filledShapesOf(this.model, key)) : chains;
+    const boundary = this.#boundary;
+    const { exposed = [], buried = [] } = this.solidsAsBoxes ? {} : boundary.solidsOf(key);
+    const chains = (exposed as readonly Shape[]).concat(buried, boundary.linesOf(key));
+    if (!(traitsOfChunk(this.model, key) & this.#filled)) return chains;
+    const filling = this.#fillings.get(key) ?? new Filling(boundary, key, this.#filled);
+    this.#fillings.set(key, filling);
+    return chains.concat(filling.shapes());
+  }
+
+  #sensorsIn(key: number): Shape[] {
+    const { model } = this;
+    const sensors = model.objects
+      .get(key)
+      ?.filter((placed) => isSensorObject(placed.piece) && boxesOverlap(boxOfPlaced(placed), boxOfChunk(model, key)));
+    if (!sensors) return [];
+    return [...new Set(sensors.map(({ piece }) => piece.source.object as ObjectInfo))].flatMap((object) => {
+      const shapes = this.#sensorShapes.get(object) ?? shapesOfSensor(model, object);
+      this.#sensorShapes.set(object, shapes);
+      return model.disabled.has(object) ? [] : shapes;
+    });
   }
 
   #currentCovers(): RectCover[] {
     const { model } = this;
     const [main] = model.sheets;
-    const filledOf = (pieces: readonly Piece[], form: Form): Piece[] =>
-      pieces.filter((piece) => piece.fit === "full" && model.roles[piece.material].form === form);
+    const fullOf = (pieces: readonly Piece[], form: Form): Piece[] =>
+      pieces.filter((piece) => piece.isFull && model.roles[piece.material].form === form);
     for (; main.aligned && this.#kindsCovered < main.kinds.length; this.#kindsCovered++) {
       const { pieces } = main.kinds[this.#kindsCovered];
       for (const piece of pieces) {
-        if (piece.fit !== "full" || !isFilled(model, piece.material)) continue;
         const { form } = model.roles[piece.material];
-        const depth = filledOf(pieces, form).indexOf(piece);
+        if (!piece.isFull || !(form === "sensor" || (form === "solid" && this.solidsAsBoxes))) continue;
+        const depth = fullOf(pieces, form).indexOf(piece);
         const name = `${form} ${depth}`;
-        if (!this.#covers.has(name)) this.#covers.set(name, new RectCover(model, (all) => filledOf(all, form)[depth]));
+        if (this.#covers.has(name)) continue;
+        this.#covers.set(name, new RectCover(model, this.#spares, (all) => fullOf(all, form)[depth]));
       }
     }
     return [...this.#covers.values()];
   }
-}
-
-/** `fresh`, with each shape that equals one of `old` replaced by that one. */
-function keepIdentities(old: readonly Shape[], fresh: readonly Shape[]): Shape[] {
-  const byStart = new Map<number, Shape[]>();
-  for (const shape of old) addTo(byStart, startOf(shape), shape);
-  return fresh.map((shape) => {
-    const candidates = byStart.get(startOf(shape)) ?? [];
-    const at = candidates.findIndex((candidate) => isSameShape(candidate, shape));
-    return at < 0 ? shape : candidates.splice(at, 1)[0];
-  });
-}
-
-function startOf(shape: Shape): number {
-  return "points" in shape ? shape.points[0] * 4099 + shape.points[1] : shape.x * 4099 + shape.y;
-}
-
-function isSameShape(a: Shape, b: Shape): boolean {
-  if (a.type !== b.type || a.material !== b.material) return false;
-  const [mine, theirs] = [Object.values(a), Object.values(b)];
-  return mine.every((value: unknown, at) => {
-    const other: unknown = theirs[at];
-    if (!Array.isArray(value) || !Array.isArray(other)) return value === other;
-    return value.length === other.length && value.every((number, index) => number === other[index]);
-  });
 }

@@ -1,0 +1,99 @@
+// The outlines of single figures.
+
+import { type Box, boxAround, cornersOf } from "./box.ts";
+import { sideOf } from "./exact.ts";
+import { Link, loopsOf } from "./link.ts";
+import { type AreaForm, Cutout, forEachEdge, overlay } from "./overlay.ts";
+import { areaOf, type Points, reversePoints, turnAt } from "./ring.ts";
+
+/** Labels a side with nothing in front of it. */
+export const OPEN = 1;
+/** Labels a side that another shape lies against. */
+export const SEAM = 0;
+
+export interface Area {
+  /** Outlines and holes. */
+  readonly rings: readonly Points[];
+  readonly form: AreaForm;
+}
+
+/** The area that an editor fills for a polygon of any winding, which may cross itself. */
+export function untangle(polygon: Points): Area {
+  const ring = withoutStraightCorners(polygon);
+  if (ring.length < 6) return { rings: [], form: "tangled" };
+  if (ring.length > 6 && touchesItself(ring)) return commonArea([[ring]]);
+  const outer = areaOf(ring) < 0 ? reversePoints(ring) : ring;
+  const { length } = outer;
+  const isConvex = outer.every((_, at) => at & 1 || turnAt(outer, at, (at + 2) % length, (at + 4) % length) > 0);
+  return { rings: [outer], form: isConvex ? "convex" : "simple" };
+}
+
+export function cutArea(rings: readonly Points[], box: Box): Area {
+  return commonArea([rings, [cornersOf(box)]]);
+}
+
+/** The loops around what any of the areas holds, or all of them. Their links have the label `OPEN`. */
+export function outlineOf(areas: readonly Area[], holders: "any" | "all"): Link[][] {
+  const cutouts = areas.map(({ rings, form }) => new Cutout(rings, form, boxAround(rings.flat()), 0, 0, 0));
+  for (const [order, cutout] of cutouts.entries()) cutout.order = order;
+  const needed = holders === "any" ? 1 : cutouts.length;
+  const links: Link[] = [];
+  for (const cutout of cutouts) {
+    forEachEdge(cutout, cutout, (edge) =>
+      overlay(edge, edge, cutouts, (x0, y0, x1, y1, near) => {
+        const isBehind = near.filter((one) => one.isBehind).length >= needed;
+        if (isBehind === near.filter((one) => one.isInFront).length >= needed) return;
+        links.push(isBehind ? new Link(x0, y0, x1, y1, 0, OPEN) : new Link(x1, y1, x0, y0, 0, OPEN));
+      }),
+    );
+  }
+  return loopsOf(links);
+}
+
+function commonArea(areas: readonly (readonly Points[])[]): Area {
+  const rings = outlineOf(
+    areas.map((rings) => ({ rings, form: "tangled" })),
+    "all",
+  ).map((loop) => withoutStraightCorners(loop.flatMap(({ x0, y0 }) => [x0, y0])));
+  return { rings: rings.filter((ring) => ring.length >= 6), form: "tangled" };
+}
+
+/** Also leaves out repeated corners, and spikes of no width. */
+export function withoutStraightCorners(ring: Points): number[] {
+  const kept: number[] = [];
+  const isStraight = (a: number, b: number, c: number): boolean =>
+    sideOf(kept[b] - kept[a], kept[b + 1] - kept[a + 1], kept[c] - kept[a], kept[c + 1] - kept[a + 1]) === 0;
+  for (let at = 0; at < ring.length; at += 2) {
+    let end = kept.push(ring[at], ring[at + 1]);
+    for (; end >= 6 && isStraight(end - 6, end - 4, end - 2); end -= 2) kept.splice(end - 4, 2);
+  }
+  for (let end = kept.length; end >= 6; end -= 2) {
+    if (isStraight(end - 4, end - 2, 0)) kept.length -= 2;
+    else if (isStraight(end - 2, 0, 2)) kept.splice(0, 2);
+    else break;
+  }
+  return kept;
+}
+
+/** Sweeps from left to right, so that only sides which overlap in x are compared. */
+function touchesItself(ring: Points): boolean {
+  const { length } = ring;
+  const endOf = (side: number): number => (side + 2) % length;
+  const leftOf = (side: number): number => Math.min(ring[side], ring[endOf(side)]);
+  const reaches = (side: number, other: number): boolean => {
+    const [x, y, end, otherEnd] = [ring[side], ring[side + 1], endOf(side), endOf(other)];
+    const [dx, dy] = [ring[end] - x, ring[end + 1] - y];
+    const first = sideOf(dx, dy, ring[other] - x, ring[other + 1] - y);
+    const top = Math.min(ring[other + 1], ring[otherEnd + 1]);
+    return top <= Math.max(y, y + dy) && first * sideOf(dx, dy, ring[otherEnd] - x, ring[otherEnd + 1] - y) <= 0;
+  };
+  const sides = Array.from({ length: length / 2 }, (_, side) => 2 * side).sort((a, b) => leftOf(a) - leftOf(b));
+  return sides.some((side, index) => {
+    const right = Math.max(ring[side], ring[endOf(side)]);
+    for (let at = index + 1; at < sides.length && leftOf(sides[at]) <= right; at++) {
+      const other = sides[at];
+      if (other !== endOf(side) && side !== endOf(other) && reaches(side, other) && reaches(other, side)) return true;
+    }
+    return false;
+  });
+}

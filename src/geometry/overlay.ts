@@ -1,0 +1,202 @@
+// Lays areas over each other, one edge at a time, and tells what lies on each side of it.
+//
+// Nothing is rounded before it is decided. A stretch is a part of a given edge, and only its ends are rounded, each
+// from its true place. So as many stretches of an outline enter a point as leave it, and an outline is closed
+// however the work is shared out.
+//
+//              in front
+//    from ●──────┬───────────┬──────● to      three stretches: the middle one has B in front of it
+//       A behind └──╌╌ B ╌╌──┘
+
+import type { Box } from "./box.ts";
+import { crossing, findCrossing, sideOf } from "./exact.ts";
+import type { Points } from "./ring.ts";
+
+/** "convex" and "simple": one ring of positive area that does not touch itself. "tangled": any, by the even-odd rule. */
+export type AreaForm = "convex" | "simple" | "tangled";
+
+/** An area or some lines, as `overlay` takes them. The box is in the plane, and the paths are measured from (x, y). */
+export class Cutout implements Box {
+  readonly paths: readonly Points[];
+  readonly x: number;
+  readonly y: number;
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  /** What the caller knows it by. */
+  readonly label: number;
+  readonly form: AreaForm | "lines";
+  /** Of edges that coincide, the one with the lowest order answers for all. No two cutouts have the same. */
+  order = 0;
+  /** For a full cell, the index of its grid. Cells of one grid leave no gaps. */
+  grid = -1;
+  /** A bit for each side of a cell that another cell covers. */
+  hiddenSides = 0;
+  /** During a visit: whether it holds each side of the stretch. */
+  isInFront = false;
+  isBehind = false;
+  /** During a visit: how many of its edges answer for the stretch in place of the one that is overlaid. */
+  claims = 0;
+
+  constructor(paths: readonly Points[], form: Cutout["form"], box: Box, x: number, y: number, label: number) {
+    this.paths = paths;
+    this.form = form;
+    this.x = x;
+    this.y = y;
+    this.left = box.left + x;
+    this.top = box.top + y;
+    this.right = box.right + x;
+    this.bottom = box.bottom + y;
+    this.label = label;
+  }
+}
+
+export interface Segment {
+  x0: number;
+  y0: number;
+  x1: number;
+  y1: number;
+}
+
+/** The edge of `cutout` that starts at offset `at` in `path`, in the plane. */
+export interface CutoutEdge extends Segment {
+  cutout: Cutout;
+  path: number;
+  at: number;
+}
+
+/** `near` keeps its order, and holds at least the cutouts that lie on either side. */
+export type Visit = (x0: number, y0: number, x1: number, y1: number, near: readonly Cutout[], edge: CutoutEdge) => void;
+
+/** Calls `take` with each edge that may touch `box`. It is the same object every time. */
+export function forEachEdge(cutout: Cutout, box: Box, take: (edge: CutoutEdge) => void): void {
+  const { paths, x, y, hiddenSides } = cutout;
+  const edge: CutoutEdge = { x0: 0, y0: 0, x1: 0, y1: 0, cutout, path: 0, at: 0 };
+  for (let path = 0; path < paths.length; path++) {
+    const points = paths[path];
+    for (let at = 0; at < points.length - (cutout.form === "lines" ? 2 : 0); at += 2) {
+      if (hiddenSides !== 0 && hiddenSides & (1 << (at >> 1))) continue;
+      const next = at + 2 < points.length ? at + 2 : 0;
+      const x0 = points[at] + x;
+      const y0 = points[at + 1] + y;
+      const x1 = points[next] + x;
+      const y1 = points[next + 1] + y;
+      if (Math.max(x0, x1) < box.left || Math.min(x0, x1) > box.right) continue;
+      if (Math.max(y0, y1) < box.top || Math.min(y0, y1) > box.bottom || (x0 === x1 && y0 === y1)) continue;
+      edge.x0 = x0;
+      edge.y0 = y0;
+      edge.x1 = x1;
+      edge.y1 = y1;
+      edge.path = path;
+      edge.at = at;
+      take(edge);
+    }
+  }
+}
+
+/** What happens to a cutout at a point of the edge. */
+interface Change {
+  /** Grows along the edge. */
+  readonly along: number;
+  readonly x: number;
+  readonly y: number;
+  readonly cutout: Cutout;
+  readonly flipsFront: boolean;
+  readonly flipsBehind: boolean;
+  readonly claims: number;
+}
+
+// The part that is being overlaid. Points on it, rounded or not, are ordered by stepX · x + stepY · y.
+let stepX = 0;
+let stepY = 0;
+let start = 0;
+let end = 0;
+let changes: Change[] = [];
+
+/** Visits each stretch of `part`, which lies on `edge`, unless another edge answers for it. */
+export function overlay(edge: CutoutEdge, part: Segment, cutouts: readonly Cutout[], visit: Visit): void {
+  stepX = Math.sign(edge.x1 - edge.x0);
+  stepY = Math.sign(edge.y1 - edge.y0);
+  start = stepX * part.x0 + stepY * part.y0;
+  end = stepX * part.x1 + stepY * part.y1;
+  if (changes.length > 0) changes = [];
+
+  const left = Math.min(part.x0, part.x1) - 1;
+  const right = Math.max(part.x0, part.x1) + 1;
+  const top = Math.min(part.y0, part.y1) - 1;
+  const bottom = Math.max(part.y0, part.y1) + 1;
+  const near: Cutout[] = [];
+  let claims = 0;
+  for (const cutout of cutouts) {
+    if (cutout.left > right || cutout.right < left || cutout.top > bottom || cutout.bottom < top) continue;
+    near.push(cutout);
+    cutout.isInFront = false;
+    cutout.isBehind = cutout === edge.cutout && (cutout.form === "convex" || cutout.form === "simple");
+    cutout.claims = 0;
+    if (!cutout.isBehind) findChanges(edge, cutout);
+    claims += cutout.claims;
+  }
+
+  if (changes.length > 1) changes.sort((a, b) => a.along - b.along);
+  let { x0: x, y0: y } = part;
+  for (const change of changes) {
+    if (claims === 0 && (change.x !== x || change.y !== y)) visit(x, y, change.x, change.y, near, edge);
+    ({ x, y } = change);
+    apply(change.cutout, change.flipsFront, change.flipsBehind, 0);
+    claims += change.claims;
+  }
+  if (claims === 0) visit(x, y, part.x1, part.y1, near, edge);
+}
+
+/** Follows the edge's whole line through a cutout. The line itself counts as behind, which settles every touch. */
+function findChanges(edge: CutoutEdge, cutout: Cutout): void {
+  const { x0, y0 } = edge;
+  const dx = edge.x1 - x0;
+  const dy = edge.y1 - y0;
+  const offsetX = cutout.x - x0;
+  const offsetY = cutout.y - y0;
+  const isArea = cutout.form !== "lines";
+  for (let path = 0; path < cutout.paths.length; path++) {
+    const points = cutout.paths[path];
+    let from = isArea ? points.length - 2 : 0;
+    let ax = points[from] + offsetX;
+    let ay = points[from + 1] + offsetY;
+    let aSide = sideOf(dx, dy, ax, ay);
+    for (let to = 0; to < points.length; from = to, to += 2) {
+      const bx = points[to] + offsetX;
+      const by = points[to + 1] + offsetY;
+      const bSide = sideOf(dx, dy, bx, by);
+      // A corner on the line ends a stretch even where it changes nothing, so that areas which touch share a point.
+      if (bSide === 0) note(bx + x0, by + y0, cutout, false, false, 0);
+      if (aSide === 0 && bSide === 0) {
+        const order = cutout.order - edge.cutout.order || path - edge.path || from - edge.at;
+        const claims =
+          order < 0 && !(cutout.hiddenSides & (1 << (from >> 1)))
+            ? Math.sign(stepX * (bx - ax) + stepY * (by - ay))
+            : 0;
+        note(ax + x0, ay + y0, cutout, false, true, claims);
+        note(bx + x0, by + y0, cutout, false, true, -claims);
+      } else if (isArea && aSide > 0 !== bSide > 0) {
+        findCrossing(dx, dy, ax, ay, bx, by);
+        note(crossing.x + x0, crossing.y + y0, cutout, true, true, 0);
+      }
+      ax = bx;
+      ay = by;
+      aSide = bSide;
+    }
+  }
+}
+
+/** A change before the part decides how it starts, and one after it does not matter. */
+function note(x: number, y: number, cutout: Cutout, flipsFront: boolean, flipsBehind: boolean, claims: number): void {
+  const along = stepX * x + stepY * y;
+  if (along <= start) apply(cutout, flipsFront, flipsBehind, claims);
+  else if (along < end) changes.push({ along, x, y, cutout, flipsFront, flipsBehind, claims });
+}
+
+function apply(cutout: Cutout, flipsFront: boolean, flipsBehind: boolean, claims: number): void {
+  cutout.isInFront = cutout.isInFront !== flipsFront;
+  cutout.isBehind = cutout.isBehind !== flipsBehind;
+  cutout.claims += claims;
+}

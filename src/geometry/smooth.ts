@@ -1,0 +1,144 @@
+// Takes the steps that a body would catch on, and the sides that an engine cannot hold, out of a path.
+//
+//   ─────┐              ─────╲__            A step under a hairline is filled with a ramp, which adds area only.
+//        └────────              ╲─────
+
+import { lengthOf, type Points } from "./ring.ts";
+
+/** Rounding moves a corner off its line by no more than this. */
+export const ROUNDING = 2;
+
+export interface Smoothing {
+  /** A shorter side is a step. */
+  readonly hairline: number;
+  /** No shorter side is left. */
+  readonly shortest: number;
+  /** The length of the ramp that replaces a step beside a long side. */
+  readonly ramp: number;
+}
+
+/** A corner of a path, with the label of the side that starts there. */
+export class Corner {
+  readonly x: number;
+  readonly y: number;
+  label: number;
+  /** A fixed corner stays. Both ends of an open path are fixed, and its last corner leads on to its first. */
+  isFixed = false;
+  /** It is at an end of a step. */
+  isLoose = false;
+  isRemoved = false;
+  previous: Corner = this;
+  next: Corner = this;
+
+  constructor(x: number, y: number, label: number) {
+    this.x = x;
+    this.y = y;
+    this.label = label;
+  }
+}
+
+/** Takes the triangle that a removal adds, with positive area, and its label. */
+export type TakePatch = (triangle: Points, label: number) => void;
+
+/** Adds a corner to a path, in place of the last if that only lies on the way. */
+export function extendPath(path: Corner[], corner: Corner): void {
+  if (path.length > 1 && isOnTheWay(path[path.length - 2], path[path.length - 1], corner)) path.pop();
+  path.push(corner);
+}
+
+export function isOnTheWay(previous: Corner, corner: Corner, next: Corner): boolean {
+  if (corner.isFixed || corner.label !== previous.label) return false;
+  return Math.abs(bulgeOf(previous, corner, next)) <= ROUNDING && goesOn(previous, corner, next);
+}
+
+/** The corners that remain, in order. A loop that shrinks to nothing has fewer than three. */
+export function smooth(path: readonly Corner[], limits: Smoothing, takePatch?: TakePatch): Corner[] {
+  const { hairline, shortest, ramp } = limits;
+  path.forEach((corner, at) => {
+    join(corner, path[at + 1] ?? path[0]);
+  });
+  let first = path[0];
+  let count = path.length;
+  let suspects: Corner[] = [];
+
+  const remove = (corner: Corner): void => {
+    const { previous, next } = corner;
+    if (distance(previous, corner) < distance(corner, next)) previous.label = corner.label;
+    if (bulgeOf(previous, corner, next) < -ROUNDING) {
+      takePatch?.([previous.x, previous.y, next.x, next.y, corner.x, corner.y], previous.label);
+    }
+    join(previous, next);
+    corner.isRemoved = true;
+    if (corner === first) first = next;
+    count--;
+    suspects.push(previous, next);
+  };
+  /** Keeps the far part of a long side where it is. */
+  const limitRamp = (corner: Corner, far: Corner): void => {
+    const share = ramp / distance(corner, far);
+    if (share > 0.5) return;
+    const [from, to] = far === corner.next ? [corner, far] : [far, corner];
+    const x = corner.x + Math.round((far.x - corner.x) * share);
+    const foot = new Corner(x, corner.y + Math.round((far.y - corner.y) * share), from.label);
+    join(from, foot);
+    join(foot, to);
+    count++;
+  };
+  /** Removes each corner that `isDue`, looking again at the neighbours of those that go. */
+  const sweep = (isDue: (corner: Corner, nearest: number, bulge: number) => boolean): void => {
+    suspects = cornersFrom(first).reverse();
+    for (let corner = suspects.pop(); corner && count > 2; corner = suspects.pop()) {
+      if (corner.isFixed || corner.isRemoved) continue;
+      const { previous, next } = corner;
+      const bulge = bulgeOf(previous, corner, next);
+      const nearest = Math.min(distance(previous, corner), distance(corner, next));
+      if (!isOnTheWay(previous, corner, next) && !isDue(corner, nearest, bulge)) continue;
+      if (Math.abs(bulge) > ROUNDING) for (const far of [previous, next]) limitRamp(corner, far);
+      remove(corner);
+    }
+  };
+
+  if (!path.some((corner) => distance(corner, corner.next) < Math.max(hairline, shortest))) return cornersFrom(first);
+  // Short sides that only go straight on, or straight back, are no steps.
+  sweep((_, nearest, bulge) => nearest <= 2 * ROUNDING || (nearest < hairline && Math.abs(bulge) < nearest / 8));
+  for (const corner of cornersFrom(first)) {
+    if (distance(corner, corner.next) < hairline) corner.isLoose = corner.next.isLoose = true;
+  }
+  sweep((corner, nearest, bulge) => corner.isLoose && nearest < 2 * hairline && bulge <= 0 && bulge > -hairline);
+  sweep((corner, nearest) => {
+    const { previous, next } = corner;
+    const other = distance(previous, corner) === nearest ? previous : next;
+    return nearest < shortest && (other.isFixed || Math.abs(turnAt(corner)) <= Math.abs(turnAt(other)));
+  });
+  sweep((_, nearest) => nearest < shortest);
+  return cornersFrom(first);
+}
+
+export function distance(a: Corner, b: Corner): number {
+  return lengthOf(b.x - a.x, b.y - a.y);
+}
+
+function cornersFrom(first: Corner): Corner[] {
+  const corners = [first];
+  for (let corner = first.next; corner !== first; corner = corner.next) corners.push(corner);
+  return corners;
+}
+
+function join(corner: Corner, next: Corner): void {
+  corner.next = next;
+  next.previous = corner;
+}
+
+function goesOn(previous: Corner, corner: Corner, next: Corner): boolean {
+  return (corner.x - previous.x) * (next.x - corner.x) + (corner.y - previous.y) * (next.y - corner.y) > 0;
+}
+
+/** Twice the area that removing the corner takes away. */
+function turnAt(corner: Corner, previous = corner.previous, next = corner.next): number {
+  return (corner.x - previous.x) * (next.y - corner.y) - (corner.y - previous.y) * (next.x - corner.x);
+}
+
+/** How far the corner stands out from the line through its neighbours. A concave one's is negative. */
+function bulgeOf(previous: Corner, corner: Corner, next: Corner): number {
+  return turnAt(corner, previous, next) / (distance(previous, next) || 1);
+}

@@ -1,0 +1,200 @@
+// Hertel and Mehlhorn's convex pieces: triangulate, then remove each diagonal whose two sides make one piece.
+// An engine holds no short side and no flat corner. Those on the open surface are left out, which leaves no crack.
+
+import earcut, { refine } from "earcut";
+import { OPEN } from "./outline.ts";
+import { distanceBetween, nearestAlong, type Points, turnAt } from "./ring.ts";
+import { ROUNDING } from "./smooth.ts";
+
+export interface Ring {
+  readonly points: Points;
+  /** `OPEN` or `SEAM`, for the side that starts at each corner. */
+  readonly sides: readonly number[];
+}
+
+export interface PolygonLimits {
+  readonly corners: number;
+  readonly shortestSide: number;
+  /** How far a corner must stand out from the line through its neighbours. */
+  readonly leastBulge: number;
+  readonly thinnestBox: number;
+}
+
+interface Piece {
+  /** Offsets into the polygon's points. */
+  readonly corners: readonly number[];
+  /** The corners that an engine gets. Undefined for a triangle that it cannot hold. */
+  readonly kept: readonly number[] | undefined;
+}
+
+/** Takes an outer ring and its holes. */
+export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits): Points[] {
+  const mesh = new Mesh(polygon, limits);
+  const whole = polygon.length === 1 && mesh.keep(polygon[0].sides.map((_, corner) => 2 * corner));
+  if (whole) return [mesh.ringOf(whole)];
+  mesh.triangulate();
+  mesh.peelSlivers();
+  // Slivers choose first, while their neighbours still have corners to spare.
+  mesh.join((piece, other) => !piece.kept || !other.kept);
+  mesh.join(() => true);
+  return mesh.rings();
+}
+
+class Mesh {
+  readonly #points: Points;
+  readonly #holeStarts: number[] = [];
+  readonly #limits: PolygonLimits;
+  readonly #openSides = new Set<number>();
+  /** Finds a piece by any of its directed sides. */
+  readonly #pieceAlong = new Map<number, Piece>();
+
+  constructor(polygon: readonly Ring[], limits: PolygonLimits) {
+    this.#points = polygon.flatMap(({ points }) => points);
+    this.#limits = limits;
+    let start = 0;
+    for (const { points, sides } of polygon) {
+      if (start > 0) this.#holeStarts.push(start / 2);
+      for (let at = 0; at < points.length; at += 2) {
+        if (sides[at / 2] === OPEN) this.#openSides.add(this.#sideOf(start + at, start + ((at + 2) % points.length)));
+      }
+      start += points.length;
+    }
+  }
+
+  triangulate(): void {
+    const triangles = earcut(this.#points, this.#holeStarts);
+    refine(triangles, this.#points);
+    for (let at = 0; at < triangles.length; at += 3) {
+      const [a, b, c] = [2 * triangles[at], 2 * triangles[at + 1], 2 * triangles[at + 2]];
+      const corners = turnAt(this.#points, a, b, c) >= 0 ? [a, b, c] : [a, c, b];
+      this.#enter({ corners, kept: this.keep(corners) });
+    }
+  }
+
+  /** Takes away each sliver that only caps another piece, whose side then is the open one. */
+  peelSlivers(): void {
+    const slivers = this.#pieces().filter(({ kept }) => !kept);
+    for (const piece of slivers) {
+      const [a, b, c] = this.#longestFirst(piece.corners);
+      if (this.#across(b, a) !== piece || this.#isOpen(a, b) || !this.#isOpen(b, c) || !this.#isOpen(c, a)) continue;
+      for (const side of this.#sidesOf(piece)) this.#pieceAlong.delete(side);
+      this.#openSides.add(this.#sideOf(b, a));
+      const under = this.#across(a, b);
+      if (under && !under.kept) slivers.push(under);
+    }
+  }
+
+  join(isWanted: (piece: Piece, other: Piece) => boolean): void {
+    for (const [side, piece] of this.#pieceAlong) {
+      const from = Math.floor(side / this.#points.length);
+      const to = side % this.#points.length;
+      const other = this.#across(from, to);
+      if (!other || other === piece || !isWanted(piece, other)) continue;
+      const corners = cornersAfter(piece, to).concat(cornersAfter(other, from));
+      const kept = this.keep(corners);
+      if (!kept) continue;
+      this.#pieceAlong.delete(side);
+      this.#pieceAlong.delete(this.#sideOf(to, from));
+      this.#enter({ corners, kept });
+    }
+  }
+
+  rings(): Points[] {
+    return this.#pieces().flatMap((piece) => (piece.kept ? [this.ringOf(piece.kept)] : this.#thicken(piece)));
+  }
+
+  ringOf(corners: readonly number[]): Points {
+    const ring: number[] = [];
+    for (const at of corners) ring.push(this.#points[at], this.#points[at + 1]);
+    return ring;
+  }
+
+  /** What remains without the corners that may go, if an engine can hold that. */
+  keep(corners: readonly number[]): number[] | undefined {
+    const { shortestSide, leastBulge } = this.#limits;
+    const points = this.#points;
+    const kept = [...corners];
+    const open = corners.map((at, index) => this.#isOpen(at, corners[(index + 1) % corners.length]));
+    while (kept.length >= 3) {
+      let [weakest, weakestTurn, isHeld] = [-1, Infinity, kept.length <= this.#limits.corners];
+      for (let index = 0, last = kept.length - 1; index < kept.length; last = index++) {
+        const [a, b, c] = [kept[last], kept[index], kept[(index + 1) % kept.length]];
+        const across = distanceBetween(points, a, c);
+        const [before, after] = [distanceBetween(points, a, b), distanceBetween(points, b, c)];
+        const turn = turnAt(points, a, b, c);
+        if (Math.min(before, after) >= shortestSide && turn >= leastBulge * across) continue;
+        isHeld = false;
+        const isTip = across < shortestSide && Math.min(before, after) >= shortestSide;
+        const leeway = open[last] && open[index] ? shortestSide : 2 * ROUNDING;
+        if (turn < -shortestSide * across) return undefined;
+        if (isTip || Math.abs(turn) > leeway * across || Math.abs(turn) >= weakestTurn) continue;
+        [weakest, weakestTurn] = [index, Math.abs(turn)];
+      }
+      if (weakest < 0) return isHeld ? kept : undefined;
+      open[(weakest || kept.length) - 1] &&= open[weakest];
+      kept.splice(weakest, 1);
+      open.splice(weakest, 1);
+    }
+    return undefined;
+  }
+
+  /** A sliver that is left would be a crack or a lost spike, so it grows to the least that an engine holds. */
+  #thicken({ corners }: Piece): Points[] {
+    const { shortestSide, leastBulge } = this.#limits;
+    const points = this.#points;
+    const [a, b, c] = this.#longestFirst(corners);
+    const length = distanceBetween(points, a, b);
+    const height = turnAt(points, a, b, c) / length;
+    const longSides = [
+      [a, b],
+      [b, c],
+      [c, a],
+    ].filter(([from, to]) => distanceBetween(points, from, to) >= shortestSide);
+    const closed = longSides.filter(([from, to]) => !this.#isOpen(from, to));
+    const isBacked = ([from, to]: number[]): boolean => !this.#across(from, to) || !!this.#across(from, to)?.kept;
+    const isSkin = closed.length > 0 && closed.length < longSides.length && closed.every(isBacked);
+    if (isSkin || height <= 2 * ROUNDING || length < 1.5 * shortestSide) return [];
+
+    const [x, y, dx, dy] = [points[a], points[a + 1], points[b] - points[a], points[b + 1] - points[a + 1]];
+    const along = nearestAlong(x, y, dx, dy, points[c], points[c + 1]);
+    const isNearEnd = Math.min(along, 1 - along) * length < shortestSide;
+    const out = (1.01 * (isNearEnd ? shortestSide : leastBulge)) / length;
+    return [[x, y, x + dx, y + dy, Math.round(x + along * dx - out * dy), Math.round(y + along * dy + out * dx)]];
+  }
+
+  #longestFirst(triangle: readonly number[]): number[] {
+    const lengths = triangle.map((at, index) => distanceBetween(this.#points, at, triangle[(index + 1) % 3]));
+    const first = lengths.indexOf(Math.max(...lengths));
+    return [0, 1, 2].map((step) => triangle[(first + step) % 3]);
+  }
+
+  #pieces(): Piece[] {
+    return [...new Set(this.#pieceAlong.values())];
+  }
+
+  #enter(piece: Piece): void {
+    for (const side of this.#sidesOf(piece)) this.#pieceAlong.set(side, piece);
+  }
+
+  #sidesOf({ corners }: Piece): number[] {
+    return corners.map((at, index) => this.#sideOf(at, corners[(index + 1) % corners.length]));
+  }
+
+  #sideOf(from: number, to: number): number {
+    return from * this.#points.length + to;
+  }
+
+  #isOpen(from: number, to: number): boolean {
+    return this.#openSides.has(this.#sideOf(from, to));
+  }
+
+  #across(from: number, to: number): Piece | undefined {
+    return this.#pieceAlong.get(this.#sideOf(to, from));
+  }
+}
+
+/** A piece's corners from `first` on, but for the last. */
+function cornersAfter({ corners }: Piece, first: number): number[] {
+  const start = corners.indexOf(first);
+  return corners.slice(1).map((_, step) => corners[(start + step) % corners.length]);
+}

@@ -1,0 +1,91 @@
+// Where a path is cut between two chunks. Both see the same edges near their border, and so choose the same point.
+//
+// A path is cut where it crosses the border, unless an edge there is short: then a step may need smoothing, or a side
+// would be too short for an engine. The cut moves on to the next calm corner, or to the middle of a longer edge.
+
+import { compareLinks, type Link } from "../../geometry/link.ts";
+import { lengthOf } from "../../geometry/ring.ts";
+import type { Model } from "../model/model.ts";
+
+/** In tiles. An edge of this length is calm, and a cut moves on by no more. */
+const CALM = 0.45;
+
+/** A place on the path is the index of an edge plus the share of it. The chunk's own edges count from 0. */
+export class Cuts<Edge extends Link = Link> {
+  /** Set where the chunk owns a whole loop, which then has no cuts. */
+  readonly loop: readonly Edge[] | undefined;
+  /** The places between which it owns the path. It may own none of it. */
+  readonly start: number = 0;
+  readonly end: number = 0;
+  readonly isStartCut: boolean;
+  readonly isEndCut: boolean;
+  readonly #own: readonly Edge[];
+  readonly #calm: number;
+
+  constructor(own: readonly Edge[], { tolerances }: Model) {
+    const last = own[own.length - 1];
+    this.#own = own;
+    this.#calm = Math.max(CALM * tolerances.ramp, tolerances.shortest);
+    this.isStartCut = own[0].previous !== undefined;
+    this.isEndCut = last.next !== undefined;
+    if (last.next === own[0]) {
+      this.loop = own;
+      return;
+    }
+    const small = this.#loopWithin(2 * this.#calm);
+    if (small) {
+      const first = small.reduce((best, edge) => (compareLinks(edge, best) < 0 ? edge : best));
+      this.loop = own.includes(first) ? small : undefined;
+      return;
+    }
+    this.start = this.isStartCut ? this.#cutAt(0) : 0;
+    this.end = this.isEndCut ? this.#cutAt(own.length) : own.length;
+    this.isEndCut = this.edgeAt(Math.floor(this.end)) !== undefined;
+    // The path may only graze the next chunk, and be cut on one edge both coming and going.
+    const [from, to] = [Math.floor(this.start), Math.floor(this.end)];
+    if (to > from && this.edgeAt(from) === this.edgeAt(to) && this.start - from === this.end - to) {
+      this.loop = Array.from({ length: to - from }, (_, at) => this.edgeAt(from + at) as Edge);
+    }
+  }
+
+  edgeAt(index: number): Edge | undefined {
+    const nearest = Math.min(Math.max(index, 0), this.#own.length - 1);
+    let edge: Edge | undefined = this.#own[nearest];
+    for (let at = nearest; at < index; at++) edge = edge?.next;
+    for (let at = nearest; at > index; at--) edge = edge?.previous;
+    return edge;
+  }
+
+  /** The place, on or back from a cut, up to which smoothing must leave the path as it is. */
+  guardOf(cut: number, way: 1 | -1): number {
+    if (!Number.isInteger(cut)) return cut + way / 8;
+    const beyond = way > 0 ? cut + 1 : cut - 2;
+    return cut + (this.#lengthAt(beyond) >= this.#calm ? way : way / 4);
+  }
+
+  /** Later crossings never give earlier cuts, so the chunks' parts follow each other without gap or overlap. */
+  #cutAt(crossing: number): number {
+    let longest = crossing;
+    for (let index = crossing, walked = 0; walked <= this.#calm; walked += this.#lengthAt(index++)) {
+      if (!this.edgeAt(index) || Math.min(this.#lengthAt(index - 1), this.#lengthAt(index)) >= this.#calm) return index;
+      if (this.#lengthAt(index) > this.#lengthAt(longest)) longest = index;
+    }
+    return longest + 0.5;
+  }
+
+  #lengthAt(index: number): number {
+    const edge = this.edgeAt(index);
+    return edge ? lengthOf(edge.x1 - edge.x0, edge.y1 - edge.y0) : 0;
+  }
+
+  #loopWithin(perimeter: number): Edge[] | undefined {
+    const loop: Edge[] = [];
+    for (let edge: Edge | undefined = this.#own[0], length = 0; edge; edge = edge.next) {
+      length += lengthOf(edge.x1 - edge.x0, edge.y1 - edge.y0);
+      loop.push(edge);
+      if (length > perimeter) return undefined;
+      if (edge.next === loop[0]) return loop;
+    }
+    return undefined;
+  }
+}

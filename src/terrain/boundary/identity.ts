@@ -1,0 +1,72 @@
+// A shape that an edit does not change stays the same object, which is how a follower knows to leave it alone.
+
+import { addTo } from "../../core/lists.ts";
+import { hashPoint } from "../../geometry/ring.ts";
+import type { Shape } from "../shape.ts";
+
+/** Old shapes, each of which may stand in once for a new one that equals it. */
+export class Spares<Kind extends Shape> {
+  readonly #byStart = new Map<number, Kind[]>();
+
+  constructor(shapes: readonly Kind[]) {
+    for (const shape of shapes) addTo(this.#byStart, hashOfStart(shape), shape);
+  }
+
+  reuse<Fresh extends Kind>(shape: Fresh): Fresh {
+    const spares = this.#byStart.size > 0 ? this.#byStart.get(hashOfStart(shape)) : undefined;
+    const at = spares ? spares.findIndex((spare) => areEqual(spare, shape)) : -1;
+    return spares && at >= 0 ? (spares.splice(at, 1)[0] as Fresh) : shape;
+  }
+}
+
+/** `fresh`, with each shape that equals one of `old` replaced by that one. */
+export function keepIdentities<Kind extends Shape>(old: readonly Kind[], fresh: readonly Kind[]): readonly Kind[] {
+  const { removed, added } = difference(old, fresh);
+  if (removed.length === 0 || added.length === 0) return fresh;
+  const spares = new Spares(removed);
+  let next = 0;
+  return fresh.map((shape) => (shape === added[next] ? spares.reuse(added[next++]) : shape));
+}
+
+/** Both in their list's order. It is quickest where the lists have their common items in the same order. */
+export function difference<Item>(
+  old: readonly Item[],
+  now: readonly Item[],
+): { removed: readonly Item[]; added: readonly Item[] } {
+  if (old.length === 0 || now.length === 0) return { removed: old, added: now };
+  let [oldEnd, nowEnd] = [old.length, now.length];
+  for (; oldEnd > 0 && nowEnd > 0 && old[oldEnd - 1] === now[nowEnd - 1]; nowEnd--) oldEnd--;
+  const removed = new Set<Item>();
+  let matched = 0;
+  for (let at = 0; at < oldEnd; at++) {
+    if (matched < nowEnd && old[at] === now[matched]) matched++;
+    else removed.add(old[at]);
+  }
+  const added = now.slice(matched, nowEnd).filter((item) => !removed.delete(item));
+  return { removed: [...removed], added };
+}
+
+function hashOfStart(shape: Shape): number {
+  const [x, y] = "points" in shape ? [shape.points[0], shape.points[1]] : [shape.x, shape.y];
+  return hashPoint(x * 64, y * 64) >> 2;
+}
+
+function areEqual(a: Shape, b: Shape): boolean {
+  if (a.material !== b.material) return false;
+  if (a.type === "box")
+    return b.type === "box" && a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
+  if (a.type === "circle") return b.type === "circle" && a.x === b.x && a.y === b.y && a.radius === b.radius;
+  if (a.type === "polygon") return b.type === "polygon" && areSameNumbers(a.points, b.points);
+  return (
+    b.type === "chain" &&
+    areSameNumbers(a.points, b.points) &&
+    areSameNumbers(a.before, b.before) &&
+    areSameNumbers(a.after, b.after)
+  );
+}
+
+export function areSameNumbers(a: readonly number[] = [], b: readonly number[] = []): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}

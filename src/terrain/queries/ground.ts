@@ -1,0 +1,54 @@
+import { checkFinite } from "../../core/arguments.ts";
+import type { Points } from "../../geometry/ring.ts";
+import type { PlatformEnd } from "../../grid/find-platforms.ts";
+
+/** A platform's corners in world units, from left to right, and what ends it. */
+export interface Span {
+  readonly points: Points;
+  readonly leftEnd: PlatformEnd;
+  readonly rightEnd: PlatformEnd;
+}
+
+/** A whole walkable span, in world units. */
+export class Ground {
+  readonly left: number;
+  readonly right: number;
+  /** The height of the ground at the x that was asked about; from `platforms()`, at its left end. */
+  readonly y: number;
+  readonly leftEnd: PlatformEnd;
+  readonly rightEnd: PlatformEnd;
+  readonly #points: Points;
+
+  constructor({ points, leftEnd, rightEnd }: Span, x: number) {
+    this.#points = points;
+    this.left = points[0];
+    this.right = points[points.length - 2];
+    this.y = heightOf(points, x);
+    this.leftEnd = leftEnd;
+    this.rightEnd = rightEnd;
+  }
+
+  /** Its corners x0, y0, x1, y1, …, from left to right. */
+  get points(): readonly number[] {
+    return this.#points;
+  }
+
+  /** The ground's y at `x`. Past an end, that end's. */
+  heightAt(x: number): number {
+    checkFinite(x, "x");
+    return heightOf(this.#points, x);
+  }
+}
+
+/** `points` run from left to right. */
+function heightOf(points: Points, x: number): number {
+  let low = 0;
+  for (let high = points.length - 2; high - low > 2; ) {
+    const middle = ((low + high) >> 2) << 1;
+    if (points[middle] <= x) low = middle;
+    else high = middle;
+  }
+  const along = (x - points[low]) / (points[low + 2] - points[low]);
+  if (!(along > 0)) return points[low + 1];
+  return along >= 1 ? points[low + 3] : points[low + 1] + along * (points[low + 3] - points[low + 1]);
+}

@@ -1,0 +1,139 @@
+// What stops one cast or box: the solids, and whatever its options add or leave out.
+
+import { checkKeys, expect } from "../../core/options.ts";
+import { type Box, boxesOverlap, growBox, squareAround } from "../../geometry/box.ts";
+import { lengthOf } from "../../geometry/ring.ts";
+import { ROUNDING } from "../../geometry/smooth.ts";
+import { LINE, type Model, ONE_WAY, type Placed, SENSOR, SOLID } from "../model/model.ts";
+import { distanceToPiece, holdsPoint, piecesIn } from "../model/pieces.ts";
+import { TOUCH } from "../model/tolerances.ts";
+import { FILTER_KEYS } from "../options.ts";
+import type { Filter, Material } from "../shape.ts";
+import { Face, type Faces } from "./faces.ts";
+
+export interface CastOptions<UserData = unknown> {
+  /** The tops of one-way tiles stop it too, from above. */
+  readonly oneWay?: boolean;
+  /** Sensors stop it too. */
+  readonly sensors?: boolean;
+  /** The Box2D filter of the body that asks, or a function that tells which materials count. */
+  readonly filter?: Filter | ((material: Material<UserData>) => boolean);
+}
+
+const OPTIONS = ["oneWay", "sensors", "filter"];
+
+export class Obstacles {
+  readonly faces: Faces;
+  readonly model: Model;
+  /** Those of the pieces that count. */
+  readonly traits: number = SOLID | LINE;
+  /** Undefined where every material counts. */
+  readonly #accepts?: (material: number) => boolean;
+  /** The boundary has no faces for sensors, nor between a solid that counts and one that does not. */
+  readonly #pieceTraits: number = 0;
+
+  constructor(faces: Faces, materials: ReadonlyMap<string, Material>, options?: CastOptions) {
+    this.faces = faces;
+    this.model = faces.model;
+    if (options === undefined) return;
+    checkKeys(options, OPTIONS, "cast options");
+    const { oneWay, sensors, filter } = options;
+    for (const [name, flag] of Object.entries({ oneWay, sensors }))
+      expect(flag, (value) => typeof value === "boolean", name, "true or false");
+    if (oneWay) this.traits |= ONE_WAY;
+    if (sensors) this.traits |= SENSOR;
+    this.#pieceTraits = this.traits & SENSOR;
+    if (filter === undefined) return;
+    const test = typeof filter === "function" ? filter : testOfFilter(filter);
+    const { roles, solidMaterials } = this.model;
+    const answers: boolean[] = [];
+    const accepts = (index: number): boolean => {
+      const material = materials.get(roles[index].name);
+      answers[index] ??= !material || Boolean(test(material));
+      return answers[index];
+    };
+    this.#accepts = accepts;
+    if (!solidMaterials.every(accepts)) this.#pieceTraits |= SOLID;
+  }
+
+  /** Whether plain solid cells stop it, and nothing but the pieces with its traits. */
+  get isPlain(): boolean {
+    return this.#pieceTraits === 0;
+  }
+
+  accepts(material: number): boolean {
+    return this.#accepts?.(material) ?? true;
+  }
+
+  /** The faces whose bounds touch a box. It may stop once it has more than `limit`. */
+  near(box: Box, limit = Infinity): Face[] {
+    const all = this.faces.near(box, this.traits, this.#accepts ? Infinity : limit);
+    const found = this.#accepts ? all.filter(({ material }) => this.accepts(material)) : all;
+    for (const placed of this.#pieces(growBox(box, 1), this.#pieceTraits)) addFaces(placed, box, found);
+    return found;
+  }
+
+  /** Whether a point is inside something that counts. */
+  holds(x: number, y: number): boolean {
+    if (this.#pieceTraits === 0) return this.faces.isSolid(x, y);
+    const reach = 2 * this.model.tolerances.hairline;
+    const near = piecesIn(this.model, squareAround(x, y, reach), SOLID | this.#pieceTraits);
+    if (near.some((placed) => this.accepts(placed.piece.material) && holdsPoint(placed, x, y))) return true;
+    // In a filler, the nearest piece decides.
+    const solids = near
+      .filter(({ piece }) => piece.traits & SOLID)
+      .sort((a, b) => distanceToPiece(a, x, y) - distanceToPiece(b, x, y));
+    return solids.length > 0 && this.accepts(solids[0].piece.material) && this.faces.isSolid(x, y);
+  }
+
+  /** A face that a box overlaps by more than a touch. */
+  overlapped(x: number, y: number, halfWidth: number, halfHeight: number, traits = this.traits): Face | undefined {
+    const inner = {
+      left: x - halfWidth + TOUCH,
+      top: y - halfHeight + TOUCH,
+      right: x + halfWidth - TOUCH,
+      bottom: y + halfHeight - TOUCH,
+    };
+    return this.near(inner).find(({ x0, y0, x1, y1, traits: own }) => {
+      const [dx, dy] = [x1 - x0, y1 - y0];
+      const depth = Math.abs(dy) * halfWidth + Math.abs(dx) * halfHeight - Math.abs(dy * (x - x0) - dx * (y - y0));
+      return own & traits && (dx === 0 || dy === 0 || depth > ROUNDING * lengthOf(dx, dy));
+    });
+  }
+
+  isFree(x: number, y: number, halfWidth: number, halfHeight: number): boolean {
+    const [across, down] = [Math.max(halfWidth, 2 * TOUCH), Math.max(halfHeight, 2 * TOUCH)];
+    return !this.holds(x, y) && (halfWidth + halfHeight === 0 || !this.overlapped(x, y, across, down));
+  }
+
+  #pieces(box: Box, traits: number): Placed[] {
+    if (traits === 0 || !boxesOverlap(box, this.model.bounds)) return [];
+    return piecesIn(this.model, box, traits).filter(({ piece }) => this.accepts(piece.material));
+  }
+}
+
+/** Box2D's rule: a common group decides, and otherwise each side's mask must have the other's category. */
+function testOfFilter(filter: Filter): (material: Material) => boolean {
+  checkKeys(filter, FILTER_KEYS, "filter");
+  for (const key of FILTER_KEYS) expect(filter[key], Number.isInteger, `filter.${key}`, "an integer");
+  const meets = (a: Filter, b: Filter): boolean => (BigInt(a.maskBits ?? -1) & BigInt(b.categoryBits ?? 1)) !== 0n;
+  return ({ filter: own = {} }) =>
+    own.groupIndex && own.groupIndex === filter.groupIndex
+      ? own.groupIndex > 0
+      : meets(own, filter) && meets(filter, own);
+}
+
+function addFaces({ piece, x, y }: Placed, box: Box, found: Face[]): void {
+  const traits = piece.traits & SOLID ? SOLID : SENSOR;
+  for (const ring of piece.rings) {
+    for (let to = 0, from = ring.length - 2; to < ring.length; from = to, to += 2) {
+      const [x0, y0, x1, y1] = [ring[from] + x, ring[from + 1] + y, ring[to] + x, ring[to + 1] + y];
+      const isOff =
+        Math.max(x0, x1) < box.left ||
+        Math.min(x0, x1) > box.right ||
+        Math.max(y0, y1) < box.top ||
+        Math.min(y0, y1) > box.bottom;
+      if (!isOff) found.push(new Face(x0, y0, x1, y1, piece.material, traits));
+    }
+  }
+}
