@@ -5,12 +5,11 @@ import { parseMap } from "../../src/maps/index.ts";
 import { fakeSource, loop } from "./fake-source.js";
 import { expectHolds } from "./held-shapes.js";
 import { countSnags, terrainOf, tileBoxes, transpose } from "./levels.js";
-import { rigs } from "./rigs/with-tileweld.js";
+import { rigsByAxis } from "./rigs/with-tileweld.js";
 
-const cases = rigs.flatMap((rig) => ["down", "up"].map((yAxis) => ({ name: rig.name, rig, yAxis })));
 const SPEEDS = [1.3, 2, 3.7, 7, -2.9];
 
-describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
+describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
   const down = yAxis === "down" ? 1 : -1;
 
   function scene(rows, { gravity = 10, ...options } = {}) {
@@ -79,6 +78,20 @@ describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
       sim.step(30);
       expect(countSnags(sim, body, { speed, steps: 240 }), `speed ${speed}`).toBe(0);
       expect(body.row()).toBeCloseTo(-0.4, 1);
+    }
+  });
+
+  test.each([
+    ["one material", "#".repeat(22)],
+    ["several", "######~~~===--~~######"],
+  ])("nothing snags on the way to a wall, on a floor of %s", (_, floor) => {
+    for (const speed of [10, -10, 4.3, -4.3]) {
+      const { sim, add } = scene([`#${".".repeat(20)}#`, floor], { gravity: 50 });
+      const body = add(11 - 9 * Math.sign(speed), 0.475, { parts: [{ width: 1, height: 1 }], friction: 0 });
+      sim.step(20);
+      expect(countSnags(sim, body, { speed, steps: Math.floor((18 * 60) / Math.abs(speed)) }), `speed ${speed}`).toBe(
+        0,
+      );
     }
   });
 

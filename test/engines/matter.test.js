@@ -74,6 +74,14 @@ describe.each([
     expect(seen.filter(([name, normalY]) => name === "-" || normalY !== 1)).toEqual([]);
   });
 
+  test("a box slides over gaps that are narrower than itself", () => {
+    const { add, step } = scene(terrainOf(["##.".repeat(30)], inPixels));
+    const sled = add(Bodies.rectangle(30, -12, 48, 24, { friction: 0, frictionAir: 0, inertia: Infinity }));
+    Body.setVelocity(sled, { x: 2.9, y: 0 });
+    step(900);
+    expect(sled.position.x).toBeCloseTo(30 + 2.9 * 900, 0);
+  });
+
   test("a narrow body that falls fast onto a seam does not slip down it", () => {
     const { add, step } = scene(terrainOf(Array(3).fill("#~".repeat(20)), inPixels));
     const darts = Array.from({ length: 30 }, (_, i) => add(Bodies.rectangle(32 * (i + 1), -40 - i, 6, 30)));

@@ -16,30 +16,31 @@ function memory() {
   return [script, ...rigs.flatMap((rig) => rig.heapBytes?.() ?? [])];
 }
 
-test("many edits, followed by every engine, leave the JavaScript and WASM heaps flat", () => {
-  const terrain = terrainOf(["....", "....", "....", "####"]);
-  const worlds = rigs.map((rig) => {
-    const sim = rig.open();
-    sim.addBody({ x: 3.5, y: 2.5 });
-    return { sim, bodies: sim.build(terrain) };
-  });
-  const values = [..."#.-~.w#"].map((tile) => TILES.indexOf(tile));
-  const edit = (count) => {
-    for (let i = 0; i < count; i++) {
-      terrain.setTile(i % 3, (i >> 2) % 3, values[i % values.length]);
-      if (i % 25 > 0) continue;
-      for (const { sim, bodies } of worlds) {
-        bodies.sync();
-        if (i % 100 === 0) sim.step();
+test.runIf(process.env.TILEWELD_LONG)(
+  "100,000 edits, followed by every engine, leave the JavaScript and WASM heaps flat",
+  () => {
+    const terrain = terrainOf(["....", "....", "....", "####"]);
+    const worlds = rigs.map((rig) => {
+      const sim = rig.open();
+      sim.addBody({ x: 3.5, y: 2.5 });
+      return { sim, bodies: sim.build(terrain) };
+    });
+    const values = [..."#.-~.w#"].map((tile) => TILES.indexOf(tile));
+    const edit = (count) => {
+      for (let i = 0; i < count; i++) {
+        terrain.setTile(i % 3, (i >> 2) % 3, values[i % values.length]);
+        if (i % 25 > 0) continue;
+        for (const { sim, bodies } of worlds) {
+          bodies.sync();
+          if (i % 100 === 0) sim.step();
+        }
       }
-    }
-    return memory();
-  };
-  const before = edit(process.env.TILEWELD_LONG ? 50_000 : 5000);
-  const [script, ...wasm] = edit(process.env.TILEWELD_LONG ? 100_000 : 10_000).map(
-    (bytes, index) => bytes - before[index],
-  );
-  // The optimiser and the engines' pools settle at about 1 MB. Keeping removed shapes would take tens.
-  expect(script).toBeLessThan(2_500_000);
-  for (const bytes of wasm) expect(bytes).toBeLessThan(20_000);
-});
+      return memory();
+    };
+    const before = edit(50_000);
+    const [script, ...wasm] = edit(100_000).map((bytes, index) => bytes - before[index]);
+    // The optimiser and the engines' pools settle at about 1 MB. Keeping removed shapes would take tens.
+    expect(script).toBeLessThan(2_500_000);
+    for (const bytes of wasm) expect(bytes).toBeLessThan(20_000);
+  },
+);

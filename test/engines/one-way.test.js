@@ -2,11 +2,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { seededRandom } from "../../bench/lib/generators.js";
 import { fakeSource, loop, open } from "./fake-source.js";
-import { rigs } from "./rigs/with-tileweld.js";
+import { rigs, rigsByAxis } from "./rigs/with-tileweld.js";
 
-const cases = rigs.flatMap((rig) => ["down", "up"].map((yAxis) => ({ name: rig.name, rig, yAxis })));
-
-describe.each(cases)("$name, y $yAxis", ({ rig, yAxis }) => {
+describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
   const up = yAxis === "up" ? 1 : -1;
 
   /** x, height, … from left to right, as chain points that face upward. */

@@ -62,23 +62,17 @@ export function removeSnags(
 /** Returns whether the piece has such a face within the part's reach. */
 function turnToOpenFace(overlap: Overlap, all: readonly Overlap[]): boolean {
   const { collision, piece, part } = overlap;
-  const { surface } = piece;
-  const others = all.filter((other) => other !== overlap).map((other) => other.piece);
-  const isOpen = (exit: Exit | undefined): boolean => exit !== undefined && !isCovered(exit, others);
-  // Matter's normal points at bodyA.
-  const sign = part === collision.bodyA ? 1 : -1;
-  if (!surface && isOpen(exitAlong(scale(collision.normal, sign), overlap))) return true;
-
-  const leastFacing = piece.isOneWay ? MIN_FACING : -ROUNDING;
-  const exit = [...(piece.body.axes ?? []), ...(part.axes ?? [])]
-    .flatMap((axis) => [axis, scale(axis, -1)])
-    .filter((normal) => !surface || dot(normal, surface.normal) >= leastFacing)
-    .flatMap((normal) => exitAlong(normal, overlap) ?? [])
-    .sort((a, b) => a.depth - b.depth)
-    .find(isOpen);
+  const others = all.filter((other) => other !== overlap);
+  const isOpen = (exit: Exit | undefined): boolean =>
+    exit !== undefined && faces(piece, exit.normal) && !isCovered(exit, others);
+  const own = piece.surface ? undefined : exitAlong(outwardNormal(overlap), overlap);
+  const isOwnOpen = isOpen(own);
+  const flush = flushExits(overlap, others).find(isOpen);
+  if (isOwnOpen && (!flush || dot(flush.normal, outwardNormal(overlap)) > 1 - ROUNDING)) return true;
+  const exit = flush ?? allExits(overlap).find(isOpen);
   if (!exit) return false;
 
-  const normal = scale(exit.normal, sign);
+  const normal = scale(exit.normal, part === collision.bodyA ? 1 : -1);
   const supports = supportsOf(exit, part.vertices);
   Object.assign(collision, {
     normal,
@@ -89,6 +83,33 @@ function turnToOpenFace(overlap: Overlap, all: readonly Overlap[]): boolean {
     supportCount: supports.length,
   });
   return true;
+}
+
+/** Matter's own normal points at `bodyA`. */
+function outwardNormal({ collision, part }: Overlap): Point {
+  return scale(collision.normal, part === collision.bodyA ? 1 : -1);
+}
+
+/** A segment pushes only forwards, and a one-way one only upwards. */
+function faces({ surface, isOneWay }: Piece, normal: Point): boolean {
+  return !surface || dot(normal, surface.normal) >= (isOneWay ? MIN_FACING : -ROUNDING);
+}
+
+/** Through faces in line with one that the part bears on already, such as the far side of a gap that it spans. */
+function flushExits(overlap: Overlap, others: readonly Overlap[]): Exit[] {
+  return others.flatMap((other) => {
+    const exit = exitAlong(outwardNormal(other), overlap);
+    const { outline, tile } = other.piece;
+    return exit && Math.abs(exit.level - extent(outline, exit.normal)[1]) < GAP * tile ? exit : [];
+  });
+}
+
+/** The shortest first. */
+function allExits(overlap: Overlap): Exit[] {
+  return [...(overlap.piece.body.axes ?? []), ...(overlap.part.axes ?? [])]
+    .flatMap((axis) => [axis, scale(axis, -1)])
+    .flatMap((normal) => exitAlong(normal, overlap) ?? [])
+    .sort((a, b) => a.depth - b.depth);
 }
 
 /** `undefined` if the part does not cross the face or corner of the piece that lies farthest along `normal`. */
@@ -103,9 +124,10 @@ function exitAlong(normal: Point, { piece, part }: Overlap): Exit | undefined {
 }
 
 /** Whether the other pieces stand in front of the whole stretch. */
-function isCovered({ normal, level, stretch }: Exit, others: readonly Piece[]): boolean {
+function isCovered({ normal, level, stretch }: Exit, others: readonly Overlap[]): boolean {
   const covers: Interval[] = [];
-  for (const { outline, tile } of others) {
+  for (const other of others) {
+    const { outline, tile } = other.piece;
     const gap = GAP * tile;
     const [back, front] = extent(outline, normal);
     if (back > level + gap || front < level + gap) continue;

@@ -1,4 +1,4 @@
-import type { ChainShape, Material, Shape, ShapeSource } from "../../terrain/shape.ts";
+import type { Material, Shape, ShapeSource } from "../../terrain/shape.ts";
 import { boundsAround, boundsOverlap, centerOf, growBounds, joinBounds } from "../bounds.ts";
 import { checkPolygon } from "../checks.ts";
 import type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from "../engine.ts";
@@ -6,6 +6,7 @@ import { localPoints } from "../points.ts";
 import { collidersOf, groupsAccept, groupsOf, readPose, toOutlines } from "./colliders.ts";
 import type { RapierGate } from "./gate.ts";
 import type { Collider, ColliderDesc, Mover, Rapier, World } from "./module.ts";
+import { toPolyline } from "./polyline.ts";
 
 /**
  * In tiles. On a longer segment, float32 rounding lets a character controller sink into its offset from the ground,
@@ -29,15 +30,13 @@ export class RapierAdapter implements Adapter<Chunk, Collider | number, Collider
   readonly #rapier: Rapier;
   readonly #world: World;
   readonly #longestFloor: number;
-  /** The sign of a floor's width, from its first point to its second. */
-  readonly #floorSign: number;
 
   constructor(rapier: Rapier, world: World, gate: RapierGate, terrain: ShapeSource & { tileWidth?: number }) {
     this.oneWay = gate;
     this.#rapier = rapier;
     this.#world = world;
-    this.#longestFloor = LONGEST_FLOOR * Math.max(terrain?.tileWidth ?? 0, world.lengthUnit);
-    this.#floorSign = terrain?.yAxis === "up" ? -1 : 1;
+    const tile = Math.max(terrain?.tileWidth ?? 0, world.lengthUnit);
+    this.#longestFloor = LONGEST_FLOOR * (terrain?.yAxis === "up" ? -tile : tile);
   }
 
   state(): WorldState {
@@ -138,41 +137,20 @@ export class RapierAdapter implements Adapter<Chunk, Collider | number, Collider
 
   /** A collider stands at its shape's first point, so that the others keep their precision in float32. */
   #describe(shape: Shape): ColliderDesc {
-    const { ColliderDesc } = this.#rapier;
+    const { ColliderDesc, PolylineFlags } = this.#rapier;
     if (shape.type === "circle") return ColliderDesc.ball(shape.radius).setTranslation(shape.x, shape.y);
     if (shape.type === "box") {
       const { x, y, width, height } = shape;
       return ColliderDesc.cuboid(width / 2, height / 2).setTranslation(x + width / 2, y + height / 2);
     }
     const origin = { x: Math.fround(shape.points[0]), y: Math.fround(shape.points[1]) };
-    if (shape.type === "chain") return this.#describeChain(shape, origin).setTranslation(origin.x, origin.y);
+    if (shape.type === "chain") {
+      const { vertices, indices } = toPolyline(shape, origin, this.#longestFloor);
+      return ColliderDesc.polyline(vertices, indices, PolylineFlags.ORIENTED).setTranslation(origin.x, origin.y);
+    }
     // Rapier panics on a polygon with no area, and its world is then beyond use.
     checkPolygon(shape, origin);
     const corners = new Float32Array(localPoints(shape.points, origin).flatMap(({ x, y }) => [x, y]));
     return (ColliderDesc.convexPolyline(corners) as ColliderDesc).setTranslation(origin.x, origin.y);
   }
-
-  /** A polyline has no ghost points, but an oriented one pushes only along its own normals, even at its ends. */
-  #describeChain({ points, loop }: ChainShape, origin: Point): ColliderDesc {
-    const { ColliderDesc, PolylineFlags } = this.#rapier;
-    const vertices: number[] = [];
-    for (let i = 0; i < points.length; i += 2) {
-      const next = i + 2 < points.length ? i + 2 : loop ? 0 : i;
-      const width = points[next] - points[i];
-      const height = points[next + 1] - points[i + 1];
-      const cuts = Math.max(1, Math.ceil((width * this.#floorSign) / this.#longestFloor));
-      for (let cut = 0; cut < cuts; cut++) {
-        vertices.push(points[i] + (width * cut) / cuts - origin.x, points[i + 1] + (height * cut) / cuts - origin.y);
-      }
-    }
-    const indices = loop ? loopIndices(vertices.length / 2) : undefined;
-    return ColliderDesc.polyline(new Float32Array(vertices), indices, PolylineFlags.ORIENTED);
-  }
-}
-
-/** 0, 1, 1, 2, … and back to 0. */
-function loopIndices(count: number): Uint32Array {
-  const indices = new Uint32Array(2 * count);
-  for (let i = 1; i < indices.length - 1; i++) indices[i] = (i + 1) >> 1;
-  return indices;
 }

@@ -29,3 +29,9 @@ export function withTileweld(engine) {
 }
 
 export const rigs = engines.map(withTileweld);
+
+/** Each engine with y down and with y up. In a short run they take turns. */
+export const rigsByAxis = rigs.flatMap((rig, index) => {
+  const axes = ["down", "up"].filter((_, axis) => process.env.TILEWELD_LONG || axis === index % 2);
+  return axes.map((yAxis) => ({ name: rig.name, rig, yAxis }));
+});
