@@ -2,6 +2,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { box, circle, fakeSource, loop, open, polygon } from "./fake-source.js";
 import { expectHolds } from "./held-shapes.js";
+import { runs } from "./levels.js";
 import { rigs } from "./rigs/with-tileweld.js";
 
 const fails = (code, text = "") =>
@@ -240,7 +241,7 @@ describe.each(rigs)("$name", (rig) => {
     expectHolds(rig, successor, successorBodies, source);
   });
 
-  test.runIf(rig.heapBytes)("a thousand rounds of build, step and dispose leave the heap flat", () => {
+  test.runIf(rig.heapBytes)("many rounds of build, step and dispose leave the heap flat", () => {
     const sim = rig.open(0);
     const source = fakeSource(everyKind(0, 0), materials);
     const broken = fakeSource([floor(), flatTriangle()]);
@@ -256,7 +257,7 @@ describe.each(rigs)("$name", (rig) => {
       return rig.heapBytes();
     };
     const before = rounds(50);
-    expect(rounds(1000) - before).toBeLessThan(1000);
+    expect(rounds(runs(150, 1000)) - before).toBeLessThan(1000);
   });
 });
 

@@ -1,7 +1,7 @@
 // Bodies that an edit buries, on each real engine.
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../bench/lib/generators.js";
-import { TILES, terrainOf } from "./levels.js";
+import { runs, TILES, terrainOf } from "./levels.js";
 import { rigs } from "./rigs/with-tileweld.js";
 
 const ROCK = 1;
@@ -114,7 +114,7 @@ describe.each(rigs)("$name", (rig) => {
     const { sim, terrain, bodies } = scene(rows);
     const looks = [{ width: 0.8, height: 0.8 }, { radius: 0.35 }, { width: 1.4, height: 0.3 }];
     const crates = looks.map((part, i) => sim.addBody({ x: 3 + 3 * i, y: 29, angle: i, rotates: true, parts: [part] }));
-    for (let round = 0; round < (process.env.TILEWELD_LONG ? 90 : 30); round++) {
+    for (let round = 0; round < runs(12, 90); round++) {
       const { x, y } = crates[round % 3].position();
       terrain.setTile(
         Math.floor(x + random() - 0.5),

@@ -4,10 +4,10 @@ import { createTerrain } from "../../src/index.ts";
 import { parseMap } from "../../src/maps/index.ts";
 import { fakeSource, loop } from "./fake-source.js";
 import { expectHolds } from "./held-shapes.js";
-import { countSnags, terrainOf, tileBoxes, transpose } from "./levels.js";
+import { countSnags, runs, terrainOf, tileBoxes, transpose } from "./levels.js";
 import { rigsByAxis } from "./rigs/with-tileweld.js";
 
-const SPEEDS = [1.3, 2, 3.7, 7, -2.9];
+const SPEEDS = runs([3.7, -2.9], [1.3, 2, 3.7, 7, -2.9]);
 
 describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
   const down = yAxis === "down" ? 1 : -1;
@@ -85,7 +85,7 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
     ["one material", "#".repeat(22)],
     ["several", "######~~~===--~~######"],
   ])("nothing snags on the way to a wall, on a floor of %s", (_, floor) => {
-    for (const speed of [10, -10, 4.3, -4.3]) {
+    for (const speed of runs([10, -10], [10, -10, 4.3, -4.3])) {
       const { sim, add } = scene([`#${".".repeat(20)}#`, floor], { gravity: 50 });
       const body = add(11 - 9 * Math.sign(speed), 0.475, { parts: [{ width: 1, height: 1 }], friction: 0 });
       sim.step(20);

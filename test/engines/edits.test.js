@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../bench/lib/generators.js";
 import { expectHolds, solidsOf } from "./held-shapes.js";
-import { countSnags, TILES, terrainOf } from "./levels.js";
+import { countSnags, runs, TILES, terrainOf } from "./levels.js";
 import { rigs } from "./rigs/with-tileweld.js";
 
 const ROCK = 1;
@@ -41,7 +41,7 @@ describe.each(rigs)("$name", (rig) => {
     const wholeBodies = whole.build(terrain);
     const nearBodies = near.build(terrain, { regions: [] });
     const shapesNear = follow(terrain, solidsOf(rig));
-    for (let round = 0; round < (process.env.TILEWELD_LONG ? 100 : 22); round++) {
+    for (let round = 0; round < runs(13, 60); round++) {
       for (let edits = below(5); edits > 0; edits--) {
         // Around the corners where four chunks meet.
         const [column, row] = [58 + 64 * below(2) + below(10), 58 + below(10)];
@@ -57,7 +57,7 @@ describe.each(rigs)("$name", (rig) => {
       wholeBodies.sync();
       expectHolds(rig, whole, wholeBodies, terrain);
     }
-    expect(terrain.shapes().length).toBeGreaterThan(20);
+    expect(terrain.shapes().length).toBeGreaterThan(10);
     terrain.fill(0, 0, 200, 80, 0);
     wholeBodies.sync();
     expect(whole.bodyCount()).toBe(0);

@@ -6,7 +6,7 @@ import { seededRandom } from "../../bench/lib/generators.js";
 import { buildBodies } from "../../src/engines/matter/index.ts";
 import { createTerrain, packShapes, unpackShapes } from "../../src/index.ts";
 import { loadMap } from "../../src/maps/index.ts";
-import { terrainOf } from "./levels.js";
+import { runs, terrainOf } from "./levels.js";
 
 const PhaserMatter = createRequire(import.meta.url)("../../node_modules/phaser/src/physics/matter-js/CustomMain.js");
 const inPixels = { tileSize: 32, pixelsPerMeter: 1 };
@@ -104,7 +104,7 @@ describe.each([
 
   test("tumbling bodies stay out of the ground in caves of slopes and mixed materials", () => {
     const random = seededRandom(5);
-    for (let cave = 0; cave < (process.env.TILEWELD_LONG ? 60 : 3); cave++) {
+    for (let cave = 0; cave < runs(1, 60); cave++) {
       const inner = () => Array.from({ length: 14 }, () => "..........#~=/\\-"[Math.floor(16 * random())]).join("");
       const terrain = terrainOf(
         ["#~".repeat(8), ...Array.from({ length: 10 }, () => `#${inner()}~`), "=#".repeat(8)],

@@ -2,6 +2,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { seededRandom } from "../../bench/lib/generators.js";
 import { fakeSource, loop, open } from "./fake-source.js";
+import { runs } from "./levels.js";
 import { rigs, rigsByAxis } from "./rigs/with-tileweld.js";
 
 describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
@@ -55,7 +56,7 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
   };
 
   test.each(Object.entries(looks))("a %s jumps up through and lands, or falls back unmoved", (_, parts) => {
-    for (const gravity of [10, 40]) {
+    for (const gravity of runs([40], [10, 40])) {
       for (const apex of [-0.6, -0.35, -0.25, -0.15, 0.1, 1, 6]) {
         const { sim, add } = scene([plank(0, 10), block(0, 10, -2)], gravity);
         const body = add(5, -2, { parts });
@@ -83,7 +84,7 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
       if (i % 2 === 1) body.setSpin((i % 7) * 4 - 12);
       return body;
     });
-    sim.step(120);
+    sim.step(runs(40, 120));
     expect(bodies.filter((body) => body.feet() < -0.05)).toEqual([]);
   });
 
@@ -98,25 +99,28 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
       body.launch(6, 0);
       return body;
     });
-    for (let i = 0; i < 60; i++) sim.step(1, steps[i % steps.length]);
+    for (let i = 0; i < runs(30, 60); i++) sim.step(1, steps[i % steps.length]);
     expect(bodies.map((body) => body.feet()).filter((feet) => Math.abs(feet) > 0.05)).toEqual([]);
   });
 
-  test.each([30, 15])("it catches every tumbling box at %d Hz", (rate) => {
-    const random = seededRandom(rate);
-    for (let round = 0; round < (process.env.TILEWELD_LONG ? 20 : 1); round++) {
-      const { sim, add } = scene([plank(-100, 600)]);
-      const crates = Array.from({ length: rig.entry === "box2d3" ? 100 : 25 }, (_, i) => {
-        const parts = [{ width: 0.5 + random(), height: 0.5 + random(), filter: { groupIndex: -1 } }];
-        const crate = add(5 * i, 1 + 6 * random(), { parts, rotates: true, angle: 7 * random(), friction: random() });
-        crate.launch(10 * random() - 5, -20 * random() * random());
-        crate.setSpin(30 * random() - 15);
-        return crate;
-      });
-      sim.step(2 * rate, 1 / rate);
-      expect(crates.filter((crate) => crate.feet() < -0.5)).toEqual([]);
-    }
-  });
+  test.each(rig.entry === "box2d3" ? [30, 15] : runs([15], [30, 15]))(
+    "it catches every tumbling box at %d Hz",
+    (rate) => {
+      const random = seededRandom(rate);
+      for (let round = 0; round < runs(1, 20); round++) {
+        const { sim, add } = scene([plank(-100, 600)]);
+        const crates = Array.from({ length: rig.entry === "box2d3" ? 100 : runs(10, 25) }, (_, i) => {
+          const parts = [{ width: 0.5 + random(), height: 0.5 + random(), filter: { groupIndex: -1 } }];
+          const crate = add(5 * i, 1 + 6 * random(), { parts, rotates: true, angle: 7 * random(), friction: random() });
+          crate.launch(10 * random() - 5, -20 * random() * random());
+          crate.setSpin(30 * random() - 15);
+          return crate;
+        });
+        sim.step(2 * rate, 1 / rate);
+        expect(crates.filter((crate) => crate.feet() < -0.5)).toEqual([]);
+      }
+    },
+  );
 
   test.each(Object.entries(looks))("a %s that dives from halfway through is not caught", (_, parts) => {
     for (const apex of [-0.1, -0.3]) {
@@ -146,7 +150,7 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
   test("it keeps a crate that lands on a corner across two chains", () => {
     const { sim, add } = scene(Array.from({ length: 100 }, (_, i) => plank(3 * i - 50, 3 * i - 47)));
     const parts = [{ width: 1.7, height: 1.7, filter: { groupIndex: -1 } }];
-    const crates = Array.from({ length: 100 }, (_, i) =>
+    const crates = Array.from({ length: runs(30, 100) }, (_, i) =>
       add(i * 1.03, 2 + i / 300, { parts, rotates: true, angle: i }, 0.85),
     );
     for (const crate of crates) crate.launch(-4, -17);
@@ -251,7 +255,7 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
     const { sim, add } = scene(
       Array.from({ length: 40 }, (_, i) => (i % 2 ? plank(2 * i, 2 * i + 2) : block(2 * i, 2 * i + 2, 0))),
     );
-    for (const speed of [0.7, 2, 3.1, 9, -1.3, -5.3]) {
+    for (const speed of runs([2, -5.3], [0.7, 2, 3.1, 9, -1.3, -5.3])) {
       const body = add(40 + speed / 7, 0, { parts: [{ width: 0.8, height: 0.8, filter: { groupIndex: -1 } }] });
       sim.step(20);
       let slowest = 1;

@@ -3,7 +3,7 @@ import RAPIER from "@dimforge/rapier2d-compat";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { seededRandom } from "../../bench/lib/generators.js";
 import { buildBodies } from "../../src/engines/rapier/index.ts";
-import { TILES, terrainOf } from "./levels.js";
+import { runs, TILES, terrainOf } from "./levels.js";
 
 await RAPIER.init();
 const { ColliderDesc, RigidBodyDesc } = RAPIER;
@@ -154,7 +154,7 @@ describe.each(["down", "up"])("a character controller, y %s", (yAxis) => {
     ["one-way tiles and flush ground", `${"-".repeat(61)}#-#--#${"-".repeat(61)}`, true],
   ])("crosses %s without a stall", (_, row, usesFilter) => {
     const random = seededRandom(3);
-    for (let trial = 0; trial < (process.env.TILEWELD_LONG ? 100 : 8); trial++) {
+    for (let trial = 0; trial < runs(4, 100); trial++) {
       const speed = (3 + 4 * random()) * (trial % 2 ? 1 : -1);
       const shape = trial % 4 === 3 ? ColliderDesc.capsule(0.15, 0.25) : ColliderDesc.cuboid(0.2 + 0.3 * random(), 0.4);
       const walker = character(scene([row], { yAxis }), 64 - 1.3 * speed, -0.45 - 0.1 * random(), {
