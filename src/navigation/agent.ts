@@ -1,7 +1,7 @@
 // Decides, step by step, what one body does next.
 import { checkFinite } from "../core/arguments.ts";
 import { type Body, checkVector, type Vector } from "./body.ts";
-import { Flight, liftTo, type Motion } from "./flight.ts";
+import { Flight, type Motion } from "./flight.ts";
 import type { Floor } from "./floor.ts";
 import type { Graph } from "./graph.ts";
 import { findRescue, type Link, type MoveType } from "./links.ts";
@@ -104,7 +104,7 @@ export class Agent {
     this.#walker.observe(motion);
     this.#plan.age(seconds);
     if (!this.#fly() && !this.#goOnClimbing()) this.#decide();
-    this.#walker.remember(motion);
+    this.#walker.finish(motion);
     const y = motion.velocityY === givenY ? velocity.y : this.#body.toWorldY(motion.velocityY);
     return { velocity: { x: motion.velocityX * unit + 0, y }, drop: this.#drop };
   }
@@ -160,7 +160,7 @@ export class Agent {
     }
     walker.walk(motion, floor, isThere && !link ? x : toX);
     if (motion.velocityX !== 0) this.#direction = Math.sign(motion.velocityX);
-    if (walker.blockedFor > PATIENCE && isSteady) this.#jumpOver();
+    if (walker.blockedFor > PATIENCE && isSteady) walker.jump(motion);
   }
 
   #start(link: Link): void {
@@ -190,15 +190,19 @@ export class Agent {
     if (isDown || flight.elapsed > flight.link.seconds + OVERTIME || flight.stalledFor > PATIENCE) {
       this.#flight = undefined;
       walker.floor = isDown ? to : undefined;
+      if (!isDown || x < to.left - 2 * skin || x > to.right + 2 * skin) this.#plan.distrust(flight.link);
       walker.blockedFor = 0;
       return false;
     }
     const isCaught = walker.isSupported && !flight.rises && flight.elapsed > 0;
     flight.stalledFor = isCaught ? flight.stalledFor + seconds : 0;
+    walker.isOnFloor = false;
     flight.steer(motion);
     // A one-way floor that was not in the plan is dropped through too.
     const depth = from.heightAt(fromX) - y;
-    const isDropping = (type === "drop" && depth < DROP_DEPTH) || (isCaught && Math.abs(depth) > 2 * skin);
+    const isUnderStart = type === "fall" && from.kind === "oneWay" && depth > DROP_DEPTH / 2 && depth < 1;
+    const isDropping =
+      (type === "drop" && depth < DROP_DEPTH) || isUnderStart || (isCaught && Math.abs(depth) > 2 * skin);
     this.#drop = isDropping && y > to.heightAt(toX) + DROP_DEPTH / 2;
     return true;
   }
@@ -246,20 +250,13 @@ export class Agent {
     const place = nearestPlace(space, space.floorsIn(view), x, y);
     if (!place && this.#state !== "patrolling") this.#state = "unreachable";
     if (place && Math.abs(place.x - x) > this.#body.radius) this.#direction = Math.sign(place.x - x);
-    if (walker.blockedFor > PATIENCE && place) this.#jumpOver();
+    if (walker.blockedFor > PATIENCE && place) walker.jump(motion);
     else if (walker.blockedFor > PATIENCE) this.#turn();
     if (this.#state !== "unreachable" || place) motion.velocityX = this.#direction * this.#body.speed;
   }
 
   #turn(): void {
     this.#direction *= -1;
-    this.#walker.blockedFor = 0;
-  }
-
-  /** Something that the terrain does not hold is in the way. */
-  #jumpOver(): void {
-    const body = this.#body;
-    this.#motion.velocityY = liftTo(Math.max(body.jumpHeight, body.stepHeight), body, this.#motion.seconds);
     this.#walker.blockedFor = 0;
   }
 }

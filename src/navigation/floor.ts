@@ -6,8 +6,8 @@ import type { Scene, Surface } from "./scenery.ts";
 /** In tiles. A one-way floor picks up a body that walks no more than this below it. */
 export const LEVEL = 0.08;
 
-/** Where floors of two kinds coincide, the earlier kind is kept. The agent itself holds a body on the last two. */
-const KINDS = ["solid", "oneWay", "ladderTop", "rung"] as const;
+/** Where floors of two kinds coincide, the earlier kind is kept. */
+const KINDS = ["slot", "solid", "oneWay", "ladderTop", "rung"] as const;
 export type FloorKind = (typeof KINDS)[number];
 
 export type SpanEnd = "wall" | "ledge" | "hazard";
@@ -43,8 +43,9 @@ export class Floor implements Area {
     this.ladder = ladder;
   }
 
+  /** Whether it is the agent that holds a body up here. */
   get isHeld(): boolean {
-    return this.kind === "ladderTop" || this.kind === "rung";
+    return this.kind !== "solid" && this.kind !== "oneWay";
   }
 
   heightAt(x: number): number {
@@ -131,6 +132,17 @@ function addTops(tops: Floor[], surface: Surface, all: readonly Surface[], body:
   const from = slope > 0 ? right - radius : left + (risesLeft ? radius : -radius);
   const to = slope < 0 ? left + radius : right + (risesRight ? -radius : radius);
   if (from < to) tops.push(new Floor(from, to, top, 0, kind));
+
+  // A slot is a gap of just the body's width. The body does not fit in it, but nothing surely holds it up there.
+  const isAcrossSlot = (other: Surface): boolean =>
+    Math.abs(other.left - right - 2 * (radius - body.skin)) < 2 * body.skin &&
+    other.kind !== "ceiling" &&
+    Math.abs(other.y0 - y1) < EPSILON;
+  const fills = (other: Surface): boolean =>
+    Math.abs(other.left - right) < EPSILON && other.kind !== "ceiling" && Math.abs(other.y0 - y1) < LEVEL;
+  if (slope >= 0 && all.some(isAcrossSlot) && !all.some(fills)) {
+    tops.push(new Floor(right + radius / 2, right + 1.5 * radius, top, 0, "slot"));
+  }
 }
 
 /** A body climbs while its centre is on the ladder. */

@@ -61,7 +61,7 @@ export class Graph {
   }
 
   /** A* from `start` to `goal`. The target at (x, y) is only approached if there is no goal, or no way to it. */
-  findPath(start: Place, goal: Place | undefined, x: number, y: number): Path {
+  findPath(start: Place, goal: Place | undefined, x: number, y: number, penalties?: WeakMap<Link, number>): Path {
     const { speed } = this.space.body;
     const queue = this.#queue;
     const search = ++this.#search;
@@ -93,7 +93,8 @@ export class Graph {
         if (first.seconds + Math.abs(toX - first.link.toX) / speed <= seconds) continue;
       }
       for (const next of this.#exitsOf(node)) {
-        const total = seconds + Math.abs(next.link.fromX - toX) / speed + next.link.seconds;
+        const cost = next.link.seconds + (penalties?.get(next.link) ?? 0);
+        const total = seconds + Math.abs(next.link.fromX - toX) / speed + cost;
         if (next.search === search && next.seconds <= total) continue;
         next.search = search;
         next.seconds = total;

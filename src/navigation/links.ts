@@ -1,7 +1,7 @@
 // The ways to leave a floor.
 
 import { type Gate, gatesBelow, gatesTo, takeOffsFor } from "./corridor.ts";
-import type { Floor } from "./floor.ts";
+import { type Floor, LEVEL } from "./floor.ts";
 import { clamp, clampInside, EPSILON, growArea, type Range, touches } from "./range.ts";
 import { SECTOR, type Space } from "./space.ts";
 import { floorsOfSpan } from "./span.ts";
@@ -79,7 +79,10 @@ export function findRescue(space: Space, x: number, y: number, velocityY: number
 function walksFrom(space: Space, from: Floor): Link[] {
   return [-1, 1].flatMap((direction) => {
     const to = space.beyond(from, direction);
-    return typeof to === "string" ? [] : straightLink("walk", from, to, from.endAt(direction), 0);
+    if (typeof to === "string") return [];
+    const x = from.endAt(direction);
+    const step = Math.abs(to.heightAt(x) - from.heightAt(x));
+    return straightLink("walk", from, to, x, step > 2 * LEVEL ? space.body.fallTime(step) : 0);
   });
 }
 

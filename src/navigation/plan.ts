@@ -9,6 +9,8 @@ const NEAR = 2;
 /** In seconds: how long a path is kept though its target moves or the terrain changes, and for each floor searched. */
 const KEEP_TIME = 0.2;
 const KEEP_TIME_PER_FLOOR = 0.0003;
+/** In seconds: what each failure adds to a link. */
+const PENALTY = 1;
 /** In tiles: how far a body walks past the end of a floor to be sure that it is on the next. */
 const OVERSHOOT = 0.1;
 
@@ -29,6 +31,7 @@ export class Plan {
   #path: Path | undefined;
   #isOutdated = false;
   #keepFor = 0;
+  #penalties: WeakMap<Link, number> | undefined;
   /** The floor that the fields above are for, and the index of the path's link from it. */
   #floor: Floor | undefined;
   #index = 0;
@@ -47,6 +50,13 @@ export class Plan {
     return isNew ? "new" : distance > 0 ? "moved" : "same";
   }
 
+  /** Makes later searches prefer another way to a link that the body did not manage. */
+  distrust(link: Link): void {
+    if (link !== this.link) return;
+    this.#penalties ??= new WeakMap();
+    this.#penalties.set(link, (this.#penalties.get(link) ?? 0) + PENALTY);
+  }
+
   age(seconds: number): void {
     this.#keepFor -= seconds;
   }
@@ -60,7 +70,7 @@ export class Plan {
     const isDue =
       this.#isOutdated && (this.#keepFor <= 0 || (isClosing && this.#goal?.floor !== this.#path?.end.floor));
     if (!this.#path || isDue || (floor !== this.#floor && !this.#advanceTo(floor)) || this.#isBroken()) {
-      const path = this.#graph.findPath({ floor, x }, this.#goal, this.#targetX, this.#targetY);
+      const path = this.#graph.findPath({ floor, x }, this.#goal, this.#targetX, this.#targetY, this.#penalties);
       this.#path = path;
       this.#isOutdated = false;
       this.#keepFor = KEEP_TIME + path.effort * KEEP_TIME_PER_FLOOR;

@@ -44,7 +44,7 @@ export class Scenery {
   around(area: Area): Scene {
     const scene = emptyScene(area);
     const near = growArea(area, this.#body.radius + 0.25, 0.25);
-    const beside = growArea(near, 0, this.#body.stepHeight);
+    const beside = growArea(near, this.#body.radius, this.#body.stepHeight);
     const reach = { ...beside, top: beside.top + this.#body.headroom };
     this.#forBlocks(reach, (key, column, row) => {
       const block = this.#blocks.get(key) ?? this.#read(column, row);

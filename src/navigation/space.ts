@@ -172,7 +172,7 @@ export class Space {
   /** Where floors, their ends and obstacles can depend on a part of the terrain. */
   #influenceOf(part: Area): Area {
     const { radius, headroom, stepHeight } = this.body;
-    const area = growArea(part, radius + 0.5, stepHeight + 0.5);
+    const area = growArea(part, 2 * radius + 0.5, stepHeight + 0.5);
     return { ...area, bottom: area.bottom - headroom };
   }
 

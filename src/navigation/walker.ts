@@ -10,6 +10,8 @@ import type { Space } from "./space.ts";
 /** A body that moves less than this share of what it was asked to is slowed by friction, or blocked. */
 const SLOWED = 0.75;
 const BLOCKED = 0.2;
+/** In seconds: how long a body in the air pushes at a wall before it lets go. */
+const CLING_TIME = 0.05;
 
 export class Walker {
   /** The floor that the body is on, or a little above. */
@@ -27,9 +29,16 @@ export class Walker {
   #treadsLightly = false;
   /** The share of a step's gravity that the engine has turned into movement by the end of that step. */
   #gravityShare = 1;
+  /** Whether its last step on foot sent it upwards. */
+  #wasLifted = false;
+  /** For how many more seconds it must not push sideways. */
+  #letsGoFor = 0;
+  /** How long the hop up its highest step takes. */
+  readonly #hopTime: number;
 
   constructor(space: Space) {
     this.#space = space;
+    this.#hopTime = space.body.fallTime(space.body.stepHeight + space.body.skin);
   }
 
   /** Compares what the last step did with what it was asked to do. */
@@ -37,17 +46,23 @@ export class Walker {
     const last = this.#last;
     if (last.seconds === 0) return;
     const pull = this.#space.body.gravity * last.seconds;
-    this.isSupported = velocityY > last.velocityY - pull * 0.9;
     const isMoving = Math.abs(last.velocityX * last.seconds) > this.#space.body.skin / 4;
     const progress = !isMoving ? 1 : (x - last.x) / (last.velocityX * last.seconds);
     this.blockedFor = progress < BLOCKED ? this.blockedFor + last.seconds : 0;
+    // The friction of a wall that the body pushes at can hold it up too, but that is nothing to stand on.
+    this.isSupported = velocityY > last.velocityY - pull * 0.9 && (this.isSupported || this.blockedFor === 0);
+    if (this.blockedFor > CLING_TIME && !this.isSupported && !this.isOnFloor) this.#letsGoFor = 3 * CLING_TIME;
     this.#treadsLightly = isMoving && (this.#treadsLightly || (progress < SLOWED && this.isOnFloor));
     if (this.isSupported) return;
     const share = (last.velocityY - (y - last.y) / last.seconds) / pull;
     if (share > 0.45 && share < 1.05) this.#gravityShare = share;
   }
 
-  remember({ x, y, velocityX, velocityY, seconds }: Motion): void {
+  /** Has the last word on a step's motion, and keeps it. */
+  finish(motion: Motion): void {
+    if (this.#letsGoFor > 0) motion.velocityX = 0;
+    this.#letsGoFor -= motion.seconds;
+    const { x, y, velocityX, velocityY, seconds } = motion;
     const last = this.#last;
     last.x = x;
     last.y = y;
@@ -80,48 +95,69 @@ export class Walker {
   walk(motion: Motion, start: Floor, toX: number): void {
     const space = this.#space;
     const { body } = space;
+    const { skin, speed } = body;
     const { x, y, seconds } = motion;
     const direction = toX > x ? 1 : -1;
-    const pull = body.gravity * seconds;
-    let distance = Math.min(Math.abs(toX - x), body.speed * seconds);
-    let [rise, hop] = [0, -Infinity];
+    const pull = body.gravity * seconds * this.#gravityShare;
+    let distance = Math.min(Math.abs(toX - x), speed * seconds);
+    /** How far the slopes rise in this step, the velocity that the next step up needs, and the floor that it ends on. */
+    let [rise, hop, last] = [0, -Infinity, start];
 
-    // Look far enough ahead to begin the hop up a step in time.
-    const sight = Math.min(Math.abs(toX - x), body.speed * (seconds + body.fallTime(body.stepHeight + body.skin)));
+    // Look far enough ahead to begin a hop in time.
+    const sight = Math.min(Math.abs(toX - x), speed * (seconds + this.#hopTime));
     for (let floor = start, from = 0; ; ) {
       const end = floor.endAt(direction);
       const to = Math.max((end - x) * direction, 0);
       rise += floor.slope * direction * (Math.min(to, distance) - Math.min(from, distance));
-      const next = to < sight ? space.beyond(floor, direction) : "out of sight";
-      if (typeof next === "string") break;
+      if (from < distance) last = floor;
+      const next = to < sight && space.beyond(floor, direction);
+      if (typeof next !== "object") break;
       const step = next.heightAt(end) - floor.heightAt(end);
-      const height = next.heightAt(end) + body.skin - y;
-      if (step > body.skin / 4 && height > 0 && to <= body.speed * (seconds + body.fallTime(step + body.skin))) {
-        hop = Math.max(hop, liftTo(height + body.skin, body, seconds));
-        if ((hop - pull) * seconds * Math.min(to / distance, 1) < height - body.skin / 2)
-          distance = Math.min(distance, to);
+      const height = next.heightAt(end) + skin - y;
+      if (step > skin / 4 && height > 0 && to <= speed * (seconds + body.fallTime(step + skin))) {
+        hop = Math.max(hop, liftTo(height + skin, body, seconds));
+        const isTooLow = (hop - pull) * seconds * Math.min(to / distance, 1) < height - skin / 2;
+        if (isTooLow) distance = Math.min(distance, to);
       }
-      [floor, from] = [next, to];
+      floor = next;
+      from = to;
     }
-
     motion.velocityX = (direction * distance) / seconds;
+
+    const given = motion.velocityY;
     const gap = y - start.heightAt(x);
-    if (start.isHeld && this.isOnFloor) {
-      this.hold(motion, start.heightAt(x), body.climbSpeed + body.speed);
-      if (gap < -body.skin) motion.velocityX = 0;
+    const isOwnRise = this.#wasLifted && given < this.#last.velocityY;
+    if (this.isOnFloor && start.isHeld) {
+      this.hold(motion, start.heightAt(x), body.climbSpeed + speed);
+      if (gap < -skin) motion.velocityX = 0;
+    } else if (this.isOnFloor && this.blockedFor > 0 && start.slope === 0 && rise === 0) {
+      // It may have caught on a corner or a seam.
+      this.hold(motion, start.top + 1.5 * skin, speed);
     } else if (this.isOnFloor) {
-      const isLight =
-        (this.#treadsLightly || rise !== 0 || start.slope !== 0) && gap < body.skin * (1 + Math.abs(start.slope));
-      const sinking = Math.max(gap, body.skin) / seconds;
-      // A body that stops dead on a flat floor may have caught on a corner or a seam of it.
-      if (this.blockedFor > 0 && start.slope === 0 && rise === 0)
-        this.hold(motion, start.top + 1.5 * body.skin, body.speed);
-      else if (isLight) motion.velocityY = rise / seconds + pull * this.#gravityShare;
-      else if (rise !== 0) motion.velocityY = rise / seconds;
-      else motion.velocityY = clamp(motion.velocityY, -sinking, gap < -body.skin / 4 ? Infinity : 0);
+      const isLight = this.#treadsLightly || rise !== 0 || start.slope !== 0;
+      if (isLight) motion.velocityY = rise / seconds + (gap < skin * (1 + Math.abs(start.slope)) ? pull : 0);
+      else motion.velocityY = clamp(given, -Math.max(gap, skin) / seconds, gap < -skin / 4 ? Infinity : 0);
+    } else if (isOwnRise) {
+      // A run up a slope or a hop up a step must not turn into a flight.
+      motion.velocityY = Math.min(given, Math.max(rise, 0) / seconds);
     }
-    const isHopping = this.isOnFloor || this.isSupported || motion.velocityY > 0;
-    if (isHopping && hop > motion.velocityY) motion.velocityY = hop;
+    if (!this.isOnFloor && !this.isSupported && !isOwnRise) this.#wasLifted = false;
+    else {
+      // After a step up, a one-way slope would let in feet that end below it.
+      const shortfall = last.kind === "oneWay" ? last.heightAt(x + direction * distance) - y : 0;
+      motion.velocityY = Math.max(motion.velocityY, hop, shortfall > skin ? shortfall / seconds + pull : -Infinity);
+      this.#wasLifted = motion.velocityY > 0;
+    }
+  }
+
+  /** Jumps at something that the terrain does not hold. */
+  jump(motion: Motion): void {
+    const { body } = this.#space;
+    const height = Math.max(body.jumpHeight, body.stepHeight);
+    motion.velocityY = liftTo(height, body, motion.seconds);
+    this.#letsGoFor = 0.7 * body.fallTime(height);
+    this.blockedFor = 0;
+    this.#wasLifted = false;
   }
 
   /** Moves the body towards a height, or holds it there, against gravity. */

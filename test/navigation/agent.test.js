@@ -42,6 +42,13 @@ describe.each(rigs)("an agent in $name", (rig) => {
     expect(track.filter(({ x }) => x < 1.5).length).toBeLessThan(12);
   });
 
+  test("crosses a gap of just its own width, however slowly", () => {
+    const { agent, run } = start([".....", "##.##"], 1.5, 1, { width: 1, speed: 1 });
+    agent.goTo({ x: 3.5, y: 0.6 });
+    expect(rangeOf(run(2.2), "y")).toEqual(near(1, 1));
+    expect(agent.state).toBe("arrived");
+  });
+
   test("turns at an overhang and before spikes", () => {
     const { agent, run } = start(["#.......#", "#.....#.#", "#^......#", "#########"], 4, 3, { height: 1.5 });
     agent.patrol();
@@ -183,6 +190,16 @@ describe.each(rigs)("an agent in $name", (rig) => {
     run(5);
     expect(agent.state).toBe("arrived");
     expectAt(feet(), 12, 2);
+  });
+
+  test("takes the long way round when a jump keeps failing", () => {
+    const rows = ["..........", "#####..##.", "#####H.##H", "#####H...H", "##########"];
+    const { sim, agent, run, feet } = start(rows, 3, 1, { jumpHeight: 1.5, climbSpeed: 4 });
+    sim.addStaticBoxes([{ x: 6.8, y: -4, width: 0.2, height: 5 }]);
+    agent.goTo({ x: 8, y: 0.6 });
+    run(8);
+    expect(agent.state).toBe("arrived");
+    expectAt(feet(), 8, 1);
   });
 
   test("walks out of a hazard that it was put in, and stands still when it is stopped", () => {
