@@ -1,15 +1,16 @@
 // Decides, step by step, what one body does next.
 import { checkFinite } from "../core/arguments.ts";
+import { findRescue } from "./air-links.ts";
 import { type Body, checkVector, type Vector } from "./body.ts";
-import { Flight, type Motion } from "./flight.ts";
+import { Flight } from "./flight.ts";
 import type { Floor } from "./floor.ts";
 import type { Graph } from "./graph.ts";
-import { findRescue, type Link, type MoveType } from "./links.ts";
+import type { Link, MoveType } from "./link.ts";
+import { motionAt } from "./motion.ts";
 import { nearestPlace } from "./places.ts";
 import { Plan } from "./plan.ts";
-import { clamp, growArea } from "./range.ts";
+import { growArea } from "./range.ts";
 import type { Space } from "./space.ts";
-import { DROP_DEPTH } from "./sweep.ts";
 import { Walker } from "./walker.ts";
 
 /** In tiles: how far short of a ledge a patrol's centre turns, unless the body is narrower. */
@@ -20,8 +21,6 @@ const ARRIVAL = 0.05;
 const SCRAMBLE_VIEW = 12;
 /** In seconds: how long a body pushes at something before it turns or jumps. */
 const PATIENCE = 0.25;
-/** In seconds: how much longer than planned a link may take before it is given up. */
-const OVERTIME = 0.5;
 
 /** `"unreachable"`: there is no route to the target, and the body goes to the nearest place and waits there. */
 export type AgentState = "idle" | "patrolling" | "going" | "arrived" | "unreachable";
@@ -39,13 +38,11 @@ export class Agent {
   readonly #body: Body;
   readonly #walker: Walker;
   readonly #plan: Plan;
-  readonly #motion: Motion = { x: 0, y: 0, velocityX: 0, velocityY: 0, seconds: 0 };
+  readonly #motion = motionAt(0, 0, 0);
   #state: AgentState = "idle";
   #direction = 1;
   #flight: Flight | undefined;
-  #climb: Link | undefined;
-  #climbTime = 0;
-  #drop = false;
+  #climb: { readonly link: Link; elapsed: number } | undefined;
 
   /** Use `navigation.createAgent`. */
   constructor(graph: Graph) {
@@ -61,9 +58,10 @@ export class Agent {
 
   /** What the body is doing, to choose its animation by. */
   get move(): MoveType | "stand" {
-    const { floor } = this.#walker;
+    const { floor, isSupported } = this.#walker;
     if (this.#flight) return this.#flight.link.type;
     if (this.#climb || floor?.kind === "rung") return "climb";
+    if (!floor && !isSupported && this.#motion.velocityY !== 0) return this.#motion.velocityY > 0 ? "jump" : "fall";
     return this.#motion.velocityX === 0 ? "stand" : "walk";
   }
 
@@ -99,14 +97,14 @@ export class Agent {
     motion.velocityX = 0;
     motion.velocityY = givenY;
     motion.seconds = seconds;
-    this.#drop = false;
+    motion.drop = false;
 
     this.#walker.observe(motion);
     this.#plan.age(seconds);
-    if (!this.#fly() && !this.#goOnClimbing()) this.#decide();
+    if (!this.#goOn()) this.#decide();
     this.#walker.finish(motion);
     const y = motion.velocityY === givenY ? velocity.y : this.#body.toWorldY(motion.velocityY);
-    return { velocity: { x: motion.velocityX * unit + 0, y }, drop: this.#drop };
+    return { velocity: { x: motion.velocityX * unit + 0, y }, drop: motion.drop };
   }
 
   #decide(): void {
@@ -164,73 +162,37 @@ export class Agent {
   }
 
   #start(link: Link): void {
-    if (link.type === "climb") {
-      this.#climb = link;
-      this.#climbTime = 0;
-      this.#goOnClimbing();
-      return;
+    if (link.type === "climb") this.#climb = { link, elapsed: 0 };
+    else {
+      this.#motion.velocityY = 0;
+      this.#flight = new Flight(link, this.#body);
     }
-    this.#motion.velocityY = 0;
-    this.#flight = new Flight(link, this.#body);
-    this.#fly();
+    // A step on to a ladder at the same height is over at once, and leaves the body to be held there.
+    if (!this.#goOn() && this.#walker.floor) {
+      this.#walker.isOnFloor = true;
+      this.#walker.walk(this.#motion, link.to, link.toX);
+    }
   }
 
-  /** Steers the flight that is under way. False if there is none, or it is over. */
-  #fly(): boolean {
-    const flight = this.#flight;
-    if (!flight) return false;
-    const motion = this.#motion;
+  /** Steers the flight or climb that is under way. False if there is none, or it has ended. */
+  #goOn(): boolean {
     const walker = this.#walker;
-    const { x, y, velocityY, seconds } = motion;
-    const { type, from, fromX, to, toX } = flight.link;
-    const { skin, gravity } = this.#body;
-    const landingY = to.heightAt(clamp(x, to.left, to.right));
-    const nextY = y + (velocityY - gravity * seconds) * seconds;
-    const isDown = !flight.rises && (to.isHeld ? nextY < landingY + skin : y < landingY + 1.5 * skin);
-    if (isDown || flight.elapsed > flight.link.seconds + OVERTIME || flight.stalledFor > PATIENCE) {
-      this.#flight = undefined;
-      walker.floor = isDown ? to : undefined;
-      if (!isDown || x < to.left - 2 * skin || x > to.right + 2 * skin) this.#plan.distrust(flight.link);
-      walker.blockedFor = 0;
-      return false;
-    }
-    const isCaught = walker.isSupported && !flight.rises && flight.elapsed > 0;
-    flight.stalledFor = isCaught ? flight.stalledFor + seconds : 0;
-    walker.isOnFloor = false;
-    flight.steer(motion);
-    // A one-way floor that was not in the plan is dropped through too.
-    const depth = from.heightAt(fromX) - y;
-    const isUnderStart = type === "fall" && from.kind === "oneWay" && depth > DROP_DEPTH / 2 && depth < 1;
-    const isDropping =
-      (type === "drop" && depth < DROP_DEPTH) || isUnderStart || (isCaught && Math.abs(depth) > 2 * skin);
-    this.#drop = isDropping && y > to.heightAt(toX) + DROP_DEPTH / 2;
-    return true;
-  }
-
-  /** Steers the climb that is under way. False if there is none, or it is over. */
-  #goOnClimbing(): boolean {
-    const link = this.#climb;
-    if (!link) return false;
     const motion = this.#motion;
-    const { x, y, seconds } = motion;
-    const { skin, speed, climbSpeed } = this.#body;
-    const height = link.to.heightAt(link.toX);
-    const gap = y - height - skin;
-    const isThere = Math.abs(gap) < (link.to.kind === "rung" ? Math.max(climbSpeed * seconds, skin) : 0.6 * skin);
-    const hasLanded = this.#walker.isSupported && Math.abs(gap) < 2 * skin;
-    const isOff = Math.abs(x - link.toX) > 0.5 || Math.abs(gap) > 1.5 || link.to.isStale;
-    if (isThere || hasLanded || isOff || this.#climbTime > 2 * link.seconds + OVERTIME) {
-      this.#climb = undefined;
-      this.#walker.floor = isThere || hasLanded ? link.to : undefined;
-      if (this.#climbTime > 0 || !(isThere || hasLanded)) return false;
-      this.#decide();
-      return true;
-    }
-    this.#climbTime += seconds;
-    motion.velocityX = clamp((link.toX - x) / seconds, -speed, speed);
-    this.#walker.hold(motion, height, climbSpeed);
-    this.#drop = gap > DROP_DEPTH / 2;
-    return true;
+    const climb = this.#climb;
+    const link = (this.#flight ?? climb)?.link;
+    if (!link) return false;
+    walker.isOnFloor = false;
+    const progress = climb
+      ? walker.climb(motion, link, climb.elapsed)
+      : this.#flight?.advance(motion, walker.isSupported);
+    if (climb) climb.elapsed += motion.seconds;
+    if (progress === "underWay") return true;
+    if (progress === "failed") this.#plan.distrust(link);
+    walker.floor = progress === "done" ? link.to : undefined;
+    walker.blockedFor = 0;
+    this.#flight = undefined;
+    this.#climb = undefined;
+    return false;
   }
 
   /** For a body on no floor. In the air it steers for one; on a crate, a steep slope or a hazard it walks to one. */

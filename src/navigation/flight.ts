@@ -1,31 +1,54 @@
 // Steers a body through the gates of a link, from where it really is.
 import type { Body } from "./body.ts";
-import type { Link } from "./links.ts";
+import type { Link } from "./link.ts";
+import { liftTo, type Motion, motionAt } from "./motion.ts";
 import { clamp, EPSILON } from "./range.ts";
+import { DROP_DEPTH } from "./sweep.ts";
 
-/** A body's state before a step, and then the velocity to give it. */
-export interface Motion {
-  x: number;
-  y: number;
-  velocityX: number;
-  velocityY: number;
-  /** The length of the step. */
-  seconds: number;
-}
+/** In seconds: how long a flight may rest on something short of its landing, and how much it may overrun its time. */
+const STALL_TIME = 0.25;
+export const OVERTIME = 0.5;
+
+/** How a flight or a climb stands before a step. */
+export type Progress = "underWay" | "done" | "failed";
 
 export class Flight {
   readonly link: Link;
-  elapsed = 0;
-  /** For how many seconds the body has rested on something short of its landing. */
-  stalledFor = 0;
   rises: boolean;
   readonly #body: Body;
   #gate = 0;
+  #elapsed = 0;
+  #stalledFor = 0;
 
   constructor(link: Link, body: Body) {
     this.link = link;
     this.#body = body;
     this.rises = link.gates[0]?.rises ?? false;
+  }
+
+  /** Steers the next step, unless the flight is over. `isSupported`: something stopped the body's fall in the last. */
+  advance(motion: Motion, isSupported: boolean): Progress {
+    const { x, y, velocityY, seconds } = motion;
+    const { type, from, fromX, to, toX } = this.link;
+    const { skin, gravity } = this.#body;
+    const nearest = clamp(x, to.left, to.right);
+    const gap = y - to.heightAt(nearest);
+    // Nothing but the agent stops a body on a ladder, so there it must act a step early.
+    const isDown = to.isHeld ? gap + (velocityY - gravity * seconds) * seconds < skin : gap < 1.5 * skin;
+    if (isDown && !this.rises && Math.abs(x - nearest) < 2 * skin) return "done";
+    if (isDown && !this.rises && !(to.isHeld && gap > -0.3)) return "failed";
+    if (this.#elapsed > this.link.seconds + OVERTIME || this.#stalledFor > STALL_TIME) return "failed";
+
+    const isCaught = isSupported && !this.rises && this.#elapsed > 0;
+    this.#stalledFor = isCaught ? this.#stalledFor + seconds : 0;
+    this.steer(motion);
+    // Besides a drop's own floor, it drops through one that catches it or that it turns back under.
+    const depth = from.heightAt(fromX) - y;
+    const isUnderStart = type === "fall" && from.kind === "oneWay" && depth > DROP_DEPTH / 2 && depth < 1;
+    const isDropping =
+      (type === "drop" && depth < DROP_DEPTH) || isUnderStart || (isCaught && Math.abs(depth) > 2 * skin);
+    motion.drop = isDropping && y > to.heightAt(toX) + DROP_DEPTH / 2;
+    return "underWay";
   }
 
   /** Sets the sideways velocity. Gravity is left to act: the vertical one is only set at take-off, and cut later. */
@@ -36,11 +59,11 @@ export class Flight {
     const y = motion.y - 0.75 * skin; // An engine rests a body this far above the ground.
     if (type === "jump" && this.rises) {
       const lift = liftTo(apex - y, this.#body, seconds);
-      motion.velocityY = this.elapsed === 0 ? lift : Math.min(motion.velocityY, lift);
+      motion.velocityY = this.#elapsed === 0 ? lift : Math.min(motion.velocityY, lift);
     }
     const rise = (motion.velocityY - gravity * seconds) * seconds;
     this.rises &&= rise > 0;
-    this.elapsed += seconds;
+    this.#elapsed += seconds;
 
     while (this.#isPast(this.#gate, y)) this.#gate++;
     let last = this.#gate;
@@ -65,14 +88,9 @@ export class Flight {
   }
 }
 
-/** The velocity that takes a body up by `height`, in an engine that applies a step's gravity before it moves bodies. */
-export function liftTo(height: number, body: Body, seconds: number): number {
-  return body.gravity * (body.fallTime(height) + seconds / 2);
-}
-
 /** The places that a body passes on a link, for a picture. */
 export function lineOf(link: Link, body: Body): [x: number, y: number][] {
-  const motion = { x: link.fromX, y: link.from.heightAt(link.fromX), velocityX: 0, velocityY: 0, seconds: 1 / 30 };
+  const motion = motionAt(link.fromX, link.from.heightAt(link.fromX), 1 / 30);
   const endY = link.to.heightAt(link.toX);
   const line: [number, number][] = [];
   const flight = new Flight(link, body);

@@ -1,7 +1,9 @@
 // The quickest way over the links, which are found when a search first needs them.
 import FlatQueue from "flatqueue";
+import { flightsFrom } from "./air-links.ts";
 import type { Floor } from "./floor.ts";
-import { findLinks, type Link } from "./links.ts";
+import { climbsFrom, walksFrom } from "./ground-links.ts";
+import type { Link } from "./link.ts";
 import { nearestPlace, type Place } from "./places.ts";
 import type { Sector, Space } from "./space.ts";
 
@@ -128,7 +130,11 @@ export class Graph {
     if (node.exits) return node.exits;
     const witness = new Set<Sector>();
     space.witness = witness;
-    const links = findLinks(space, node.floor);
+    const links = [
+      ...walksFrom(space, node.floor),
+      ...climbsFrom(space, node.floor),
+      ...flightsFrom(space, node.floor),
+    ];
     space.witness = undefined;
     node.sectors = [...witness];
     node.exits = links.map((link) => ({ link, node: this.#nodeOf(link.to), search: 0, seconds: 0, before: undefined }));

@@ -5,7 +5,7 @@ import { Agent } from "./agent.ts";
 import { Body, checkVector, type NavigationOptions, type Vector } from "./body.ts";
 import { lineOf } from "./flight.ts";
 import { Graph } from "./graph.ts";
-import type { Link, MoveType } from "./links.ts";
+import type { Link, MoveType } from "./link.ts";
 import { goalAt, type Place, placeAt } from "./places.ts";
 import { EPSILON } from "./range.ts";
 import { Space } from "./space.ts";

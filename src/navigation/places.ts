@@ -11,7 +11,13 @@ export interface Place {
 }
 
 /** The floor nearest to feet that are within `tolerance` of it. An engine can leave a body in the skin of a wall. */
-export function floorUnderFeet(space: Space, x: number, feet: number, tolerance: number): Floor | undefined {
+export function floorUnderFeet(
+  space: Space,
+  x: number,
+  feet: number,
+  tolerance: number,
+  withRungs = false,
+): Floor | undefined {
   const side = 2 * space.body.skin;
   const area = { left: x - side, right: x + side, bottom: feet - tolerance, top: feet + tolerance };
   let best: Floor | undefined;
@@ -20,7 +26,7 @@ export function floorUnderFeet(space: Space, x: number, feet: number, tolerance:
     const nearest = clamp(x, floor.left, floor.right);
     const gap = Math.abs(floor.heightAt(nearest) - feet);
     const isBeside = nearest !== x;
-    if (floor.kind === "rung" || gap > tolerance) continue;
+    if ((floor.kind === "rung" && !withRungs) || gap > tolerance) continue;
     if (isBeside && space.beyond(floor, Math.sign(x - nearest)) === "ledge") continue;
     const distance = gap + Math.abs(nearest - x);
     if (distance < least) [best, least] = [floor, distance];

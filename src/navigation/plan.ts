@@ -1,7 +1,7 @@
 // An agent's path to a target that moves, through a terrain that changes.
 import type { Floor } from "./floor.ts";
 import type { Graph, Path } from "./graph.ts";
-import type { Link } from "./links.ts";
+import type { Link } from "./link.ts";
 import { goalAt, type Place } from "./places.ts";
 
 /** In tiles. A target that moves farther than this at once is a new target. */

@@ -31,7 +31,7 @@ export interface Launch extends Range {
   readonly rises: boolean;
   readonly speed: number;
   /** The one-way floor that it drops through. */
-  readonly through?: Floor;
+  readonly through: Floor | undefined;
 }
 
 /** Where the body can be at the end of a slice, and the gap that it stays in to get there. */

@@ -1,15 +1,20 @@
 // Keeps track of the floor under a body, and moves the body along floors and ladders.
 
 import { MAX_SLOPE } from "./body.ts";
-import { liftTo, type Motion } from "./flight.ts";
+import { OVERTIME, type Progress } from "./flight.ts";
 import type { Floor } from "./floor.ts";
+import type { Link } from "./link.ts";
+import { liftTo, type Motion, motionAt } from "./motion.ts";
 import { floorUnderFeet } from "./places.ts";
 import { clamp } from "./range.ts";
 import type { Space } from "./space.ts";
+import { DROP_DEPTH } from "./sweep.ts";
 
 /** A body that moves less than this share of what it was asked to is slowed by friction, or blocked. */
 const SLOWED = 0.75;
 const BLOCKED = 0.2;
+/** In tiles: how far above or below a rung a body still holds on to it. */
+const GRIP = 0.75;
 /** In seconds: how long a body in the air pushes at a wall before it lets go. */
 const CLING_TIME = 0.05;
 
@@ -24,7 +29,7 @@ export class Walker {
   blockedFor = 0;
   readonly #space: Space;
   /** The motion that the last step was given. */
-  readonly #last: Motion = { x: 0, y: 0, velocityX: 0, velocityY: 0, seconds: 0 };
+  readonly #last = motionAt(0, 0, 0);
   /** Whether friction has slowed it, so that it is better off with its weight taken from its feet. */
   #treadsLightly = false;
   /** The share of a step's gravity that the engine has turned into movement by the end of that step. */
@@ -50,7 +55,7 @@ export class Walker {
     const progress = !isMoving ? 1 : (x - last.x) / (last.velocityX * last.seconds);
     this.blockedFor = progress < BLOCKED ? this.blockedFor + last.seconds : 0;
     // The friction of a wall that the body pushes at can hold it up too, but that is nothing to stand on.
-    this.isSupported = velocityY > last.velocityY - pull * 0.9 && (this.isSupported || this.blockedFor === 0);
+    this.isSupported = velocityY > last.velocityY - pull * 0.9 && (this.isSupported || progress > SLOWED);
     if (this.blockedFor > CLING_TIME && !this.isSupported && !this.isOnFloor) this.#letsGoFor = 3 * CLING_TIME;
     this.#treadsLightly = isMoving && (this.#treadsLightly || (progress < SLOWED && this.isOnFloor));
     if (this.isSupported) return;
@@ -76,11 +81,14 @@ export class Walker {
     const space = this.#space;
     const { skin, stepHeight, jumpHeight, radius } = space.body;
     const tolerance = 3 * skin;
-    let floor = this.floor?.isStale === false ? this.#follow(this.floor, x) : undefined;
+    // An edit nearby must not shake a body off its ladder.
+    if (this.floor?.isStale)
+      this.floor = this.floor.kind === "rung" ? floorUnderFeet(space, x, y, GRIP, true) : undefined;
+    let floor = this.floor && this.#follow(this.floor, x);
     const gap = floor ? y - floor.heightAt(x) : Infinity;
     // A round body sits lower on a slope than a box does.
     const sink = floor?.kind === "solid" ? tolerance + (radius * MAX_SLOPE) / 2 : tolerance;
-    this.isOnFloor = floor?.isHeld ? Math.abs(gap) < 0.75 : gap < tolerance && gap > -sink;
+    this.isOnFloor = floor?.isHeld ? Math.abs(gap) < GRIP : gap < tolerance && gap > -sink;
     if (!this.isOnFloor) {
       // After a step down, in a hop or on a crate, the body is still on its way along the floor below.
       if (gap < 0 || gap > stepHeight + jumpHeight + 1) floor = undefined;
@@ -128,11 +136,11 @@ export class Walker {
     const gap = y - start.heightAt(x);
     const isOwnRise = this.#wasLifted && given < this.#last.velocityY;
     if (this.isOnFloor && start.isHeld) {
-      this.hold(motion, start.heightAt(x), body.climbSpeed + speed);
+      this.#hold(motion, start.heightAt(x), body.climbSpeed + speed);
       if (gap < -skin) motion.velocityX = 0;
     } else if (this.isOnFloor && this.blockedFor > 0 && start.slope === 0 && rise === 0) {
       // It may have caught on a corner or a seam.
-      this.hold(motion, start.top + 1.5 * skin, speed);
+      this.#hold(motion, start.top + 1.5 * skin, speed);
     } else if (this.isOnFloor) {
       const isLight = this.#treadsLightly || rise !== 0 || start.slope !== 0;
       if (isLight) motion.velocityY = rise / seconds + (gap < skin * (1 + Math.abs(start.slope)) ? pull : 0);
@@ -150,6 +158,21 @@ export class Walker {
     }
   }
 
+  /** Steers the next step of a climb that began `elapsed` seconds ago, unless it is over. */
+  climb(motion: Motion, { to, toX, seconds: planned }: Link, elapsed: number): Progress {
+    const { x, y, seconds } = motion;
+    const { skin, speed, climbSpeed } = this.#space.body;
+    const gap = y - to.heightAt(toX) - skin;
+    const tolerance = to.kind === "rung" ? Math.max(climbSpeed * seconds, skin) : (this.isSupported ? 2 : 0.6) * skin;
+    if (Math.abs(x - toX) > 0.5 || Math.abs(gap) > 1.5) return "failed";
+    if (Math.abs(gap) < tolerance) return "done";
+    if (elapsed > 2 * planned + OVERTIME) return "failed";
+    motion.velocityX = clamp((toX - x) / seconds, -speed, speed);
+    motion.drop = gap > DROP_DEPTH / 2;
+    this.#hold(motion, to.heightAt(toX), climbSpeed);
+    return "underWay";
+  }
+
   /** Jumps at something that the terrain does not hold. */
   jump(motion: Motion): void {
     const { body } = this.#space;
@@ -161,7 +184,7 @@ export class Walker {
   }
 
   /** Moves the body towards a height, or holds it there, against gravity. */
-  hold(motion: Motion, height: number, speed: number): void {
+  #hold(motion: Motion, height: number, speed: number): void {
     const { gravity, skin } = this.#space.body;
     const { y, seconds } = motion;
     motion.velocityY = clamp((height + skin - y) / seconds, -speed, speed) + gravity * seconds * this.#gravityShare;
@@ -175,7 +198,9 @@ export class Walker {
       const next = this.#space.beyond(floor, direction);
       if (typeof next !== "string") floor = next;
       else
-        return next !== "ledge" && Math.abs(x - floor.endAt(direction)) < 2 * this.#space.body.skin ? floor : undefined;
+        return (next !== "ledge" || floor.isHeld) && Math.abs(x - floor.endAt(direction)) < 2 * this.#space.body.skin
+          ? floor
+          : undefined;
     }
     return floor;
   }

@@ -146,6 +146,13 @@ describe.each(rigs)("an agent in $name", (rig) => {
     expect([...moves].sort()).toEqual(["climb", "drop", "fall", "jump", "stand", "walk"]);
   });
 
+  test("stays on its ladder while tiles nearby are dug", () => {
+    const { terrain, agent, run } = start(TOWER, 4.5, 5, { climbSpeed: 3 });
+    agent.goTo({ x: 2.5, y: 0.6 });
+    run(2, (time) => terrain.setTile(1, 6, Math.floor(time * 10) % 2));
+    expect(agent.state).toBe("arrived");
+  });
+
   test("keeps up with a target that moves in every frame", () => {
     const { agent, run, feet } = start(TOWER, 1.5, 5, CLIMBER);
     run(5, (time) => agent.goTo({ x: 9.5 + Math.sin(2 * time), y: 0.2 + 0.3 * Math.sin(9 * time) }));

@@ -1,8 +1,8 @@
 // Real bodies under agents, driven as the manual says.
 
 /** Adds a box with an agent to a rig's simulation. Call `steer` before each step. */
-export function addEnemy(sim, bodies, navigation, { width, height }, at, { friction, group = -1 } = {}) {
-  const body = sim.addBody({ ...at, friction, parts: [{ width, height, filter: { groupIndex: group } }] });
+export function addEnemy(sim, bodies, navigation, { width, height }, at, settings) {
+  const body = sim.addBody({ ...at, ...settings, parts: [{ width, height, filter: { groupIndex: -1 } }] });
   const agent = navigation.createAgent();
   const steer = (seconds) => {
     const { velocity, drop } = agent.step(body.position(), body.velocity(), seconds);

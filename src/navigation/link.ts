@@ -1,0 +1,19 @@
+import type { Gate } from "./corridor.ts";
+import type { Floor } from "./floor.ts";
+
+export type MoveType = "walk" | "fall" | "jump" | "drop" | "climb";
+
+/** A way from one floor to another. */
+export interface Link {
+  readonly type: MoveType;
+  readonly from: Floor;
+  readonly fromX: number;
+  readonly to: Floor;
+  readonly toX: number;
+  readonly seconds: number;
+  /** How far from `fromX` it may start. */
+  readonly leeway: number;
+  /** For a flight. */
+  readonly apex: number;
+  readonly gates: readonly Gate[];
+}
