@@ -1,6 +1,5 @@
 // The WASM module's exports. src/grid/wasm-backend.ts is their only caller.
-export { bandAddress } from "#target";
-export { writeOutlines } from "./kernel/outlines";
+export { writeOutlines, writeSolidOutlines } from "./kernel/outlines";
 export { getOutput } from "./kernel/output";
 export { writePlatforms } from "./kernel/platforms";
 // Never called from outside: being exported keeps them from being inlined. An engine swaps in its optimised code

@@ -17,8 +17,8 @@ const isCurrent =
 if (!isCurrent) {
   const { main: asc } = await import("assemblyscript/asc");
   for (const target of ["release", "debug"]) {
-    const { error } = await asc(["--target", target], { stdout: process.stdout, stderr: process.stderr });
-    if (error) throw error;
+    const { error, stderr } = await asc(["--target", target]);
+    if (error) throw new Error(stderr.toString(), { cause: error });
   }
   // Hex is longer than base64, but smaller once gzipped.
   const hex = readFileSync("build/release.wasm", "hex");

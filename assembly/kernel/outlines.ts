@@ -1,6 +1,8 @@
 import { Int, Short, Shorts } from "#target";
 import { ceilingCount, EDGE_STEP, ENTRY, FIRST_FLOOR, floorCount, linkEdges, NEXT } from "./edges.ts";
-import { newOutput } from "./output.ts";
+import { getOutput, newOutput } from "./output.ts";
+import { forgetValues } from "./patch.ts";
+import { patches, patchesEnd } from "./scan.ts";
 
 const TRACED: Int = -1;
 
@@ -8,8 +10,8 @@ const TRACED: Int = -1;
 export function writeOutlines(): Int {
   const edges = linkEdges();
   const floorsEnd = floorCount * EDGE_STEP;
-  // An edge takes four numbers, and so does a loop, which has at least one floor.
-  const output = newOutput((floorCount * 2 + ceilingCount) * 4 + 2);
+  // An edge takes four numbers, and so does a loop, which has at least one floor. The last start and a flag follow.
+  const output = newOutput((floorCount * 2 + ceilingCount) * 4 + 3);
   let length = 0;
   let loopCount = 0;
 
@@ -46,6 +48,14 @@ export function writeOutlines(): Int {
   }
   writeInt(output, starts + loopCount * 2, length);
   return starts + loopCount * 2 + 2;
+}
+
+/** Writes the outlines of solid against empty, then 1 if two values share an edge anywhere, or else 0. */
+export function writeSolidOutlines(): Int {
+  const valuesMeet = forgetValues(patches, patchesEnd);
+  const length = writeOutlines();
+  getOutput()[length] = valuesMeet ? 1 : 0;
+  return length + 1;
 }
 
 function writeInt(output: Shorts, index: Int, value: Int): void {

@@ -47,3 +47,17 @@ export function concaveVertices(patches: Words, patch: Int): Word {
   const solid = (down & patches[patch + Patch.SolidAbove]) | (up & patches[patch + Patch.SolidBelow]);
   return (up ^ down) & (changed ^ (changed >>> 1)) & solid & VERTEX_BITS;
 }
+
+/** Removes the arms between two solid cells, as if all had one value. Tells whether there were any. */
+export function forgetValues(patches: Words, end: Int): boolean {
+  let removed: Word = 0;
+  for (let patch = 0; patch < end; patch += Patch.Size) {
+    const above = patches[patch + Patch.SolidAbove];
+    const below = patches[patch + Patch.SolidBelow];
+    removed |= (patches[patch + Patch.Down] & below & (below >>> 1)) | (patches[patch + Patch.Changed] & above & below);
+    patches[patch + Patch.Up] &= above ^ (above >>> 1);
+    patches[patch + Patch.Down] &= below ^ (below >>> 1);
+    patches[patch + Patch.Changed] = above ^ below;
+  }
+  return removed !== 0;
+}

@@ -31,14 +31,17 @@ export const ONE: Word = 1;
 @inline export function countBits(word: Word): Int { return <i32>popcnt(word); }
 @inline export function pick(condition: bool, yes: Int, no: Int): Int { return select<i32>(yes, no, condition); }
 
-/** The band is the first thing on the heap, so that its address is a constant and it takes no room in the binary. */
+/** Memory holds the band, then the debug build's messages (`memoryBase` in asconfig.json), then the heap. */
 const BAND_BYTES: usize = 7 << 16;
-@inline export function bandAddress(): usize { return (__heap_base + 63) & ~63; }
+const HEAP_START: u64 = 8 << 16;
+
+/** The host throws. */
+@external("host", "outOfMemory") declare function outOfMemory(): void;
 
 let heapTop: u64 = 0;
 
 export function heapMark(): Int { return <i32>(heapTop >> 4); }
-export function freeSince(mark: Int): void { heapTop = max(<u64>mark << 4, <u64>(bandAddress() + BAND_BYTES)); }
+export function freeSince(mark: Int): void { heapTop = max(<u64>mark << 4, HEAP_START); }
 
 function allocate(length: Int, itemShift: usize): usize {
   const start = <usize>heapTop;
@@ -46,9 +49,9 @@ function allocate(length: Int, itemShift: usize): usize {
   const missingPages = <i32>(heapTop >> 16) + 1 - memory.size();
   // Each growth may cost the host a garbage collection, so grow by a quarter where there is room.
   if (missingPages > 0 && memory.grow(max(missingPages, memory.size() >> 2)) < 0 && memory.grow(missingPages) < 0) {
-    abort("out of memory");
+    outOfMemory();
   }
-  changetype<Ints>(start).length = length;
+  if (!ASC_NO_ASSERT) changetype<Ints>(start).length = length;
   return start;
 }
 
@@ -70,7 +73,7 @@ export function growInts(newest: Ints, length: Int): Ints {
 
 @inline function cellAddress(cell: Int): usize {
   if (!ASC_NO_ASSERT) assert(cell >= 0 && <usize>(cell + 64) << 1 <= BAND_BYTES);
-  return bandAddress() + (<usize>cell << 1);
+  return <usize>cell << 1;
 }
 
 @inline export function bandCell(cell: Int): Int { return load<u16>(cellAddress(cell)); }

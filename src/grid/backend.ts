@@ -1,5 +1,5 @@
 /** The kernel's functions that write a result. Each returns the length of its output. */
-export type JobName = "writeFastRects" | "writeFewestRects" | "writeOutlines" | "writePlatforms";
+export type JobName = "writeFastRects" | "writeFewestRects" | "writeOutlines" | "writeSolidOutlines" | "writePlatforms";
 
 /** One build of the kernel. */
 export interface Backend {
@@ -8,7 +8,8 @@ export interface Backend {
   scanRows(cells: Uint16Array, top: number, bottom: number): void;
   /** Runs a job on what has been scanned, and returns the length of its output. */
   run(job: Job): number;
-  copyOutput(length: number): Uint16Array<ArrayBuffer>;
+  /** A view of the output, in the kernel's own memory. */
+  viewOutput(length: number): Uint16Array<ArrayBuffer>;
   /** Gives the kernel's memory back if it is over `KEPT_BYTES`. */
   trim(): void;
 }

@@ -26,7 +26,7 @@ const JOB: Job = { name: "writePlatforms", js: writePlatforms, streams: false };
 /** Finds each longest run of solid cells, of any values, with empty cells above, in reading order. */
 export function findPlatforms(grid: GridLike, options?: BackendOptions): Platforms {
   checkKeys(options, OPTIONS, "findPlatforms options");
-  return new Platforms(runKernel(chooseBackend(options), JOB, checkGrid(grid)));
+  return new Platforms(runKernel(chooseBackend(options), JOB, checkGrid(grid), false));
 }
 
 /** A list of platforms that owns its memory. */

@@ -12,7 +12,7 @@ export const jsBackend: Backend = {
     scanBand(top, bottom);
   },
   run: (job) => job.js(),
-  copyOutput: (length) => getOutput().slice(0, length),
+  viewOutput: (length) => new Uint16Array(getOutput().buffer as ArrayBuffer, 0, length),
   trim() {
     if (!trimHeap(KEPT_BYTES)) return;
     // The kernel's own variables still hold some of the arrays, until these replace them.

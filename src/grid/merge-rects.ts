@@ -1,10 +1,10 @@
 import { BAND_CELLS } from "../../assembly/kernel/band.ts";
 import { writeFastRects, writeFewestRects } from "../../assembly/kernel/rects.ts";
 import { checkKeys, choose } from "../core/options.ts";
-import type { Job } from "./backend.ts";
+import type { Backend, Job } from "./backend.ts";
 import { checkGrid } from "./check-grid.ts";
 import { type BackendOptions, chooseBackend } from "./choose-backend.ts";
-import type { GridLike } from "./grid.ts";
+import type { Grid, GridLike } from "./grid.ts";
 import { FlatList, STRIDE, viewResult } from "./result-buffer.ts";
 import { runKernel } from "./run-kernel.ts";
 
@@ -31,12 +31,19 @@ const FAST: Job = { name: "writeFastRects", js: writeFastRects, streams: true };
 export function mergeRects(grid: GridLike, options?: MergeOptions): Rects {
   checkKeys(options, OPTIONS, "mergeRects options");
   const job = choose(options?.strategy, STRATEGIES, "strategy") === "fast" ? FAST : FEWEST;
-  const backend = chooseBackend(options);
-  const checked = checkGrid(grid);
-  const data = runKernel(backend, job, checked);
+  return new Rects(findRects(chooseBackend(options), job, checkGrid(grid), false));
+}
+
+/** The `data` of the fewest rectangles, with no check and no copy. It holds only until the kernel runs again. */
+export function borrowRects(grid: Grid, options: BackendOptions): Uint16Array {
+  return findRects(chooseBackend(options), FEWEST, grid, true);
+}
+
+function findRects(backend: Backend, job: Job, grid: Grid, borrowed: boolean): Uint16Array<ArrayBuffer> {
+  const data = runKernel(backend, job, grid, borrowed);
   // The kernel cannot read the values of a grid that has passed through its band.
-  if (!job.streams && checked.cells.length > BAND_CELLS) fillValues(data, checked.cells, checked.width);
-  return new Rects(data);
+  if (!job.streams && grid.cells.length > BAND_CELLS) fillValues(data, grid.cells, grid.width);
+  return data;
 }
 
 function fillValues(data: Uint16Array, cells: Uint16Array, width: number): void {

@@ -3,8 +3,12 @@ import { TileweldError } from "../core/error.ts";
 import type { Backend, Job } from "./backend.ts";
 import type { Grid } from "./grid.ts";
 
-/** Feeds a checked grid to the kernel and returns a copy of the job's output. */
-export function runKernel(backend: Backend, job: Job, { width, height, cells }: Grid): Uint16Array<ArrayBuffer> {
+/**
+ * Feeds a checked grid to the kernel and returns a copy of the job's output. A `borrowed` output is a view of the
+ * kernel's memory instead, and holds only until the kernel runs again.
+ */
+export function runKernel(backend: Backend, job: Job, grid: Grid, borrowed: boolean): Uint16Array<ArrayBuffer> {
+  const { width, height, cells } = grid;
   try {
     backend.beginScan(width, height);
     // Each band repeats the last row of the one before, to compare against.
@@ -16,10 +20,12 @@ export function runKernel(backend: Backend, job: Job, { width, height, cells }: 
       top = bottom - 1;
     }
     backend.scanRows(top === 0 ? cells : cells.subarray(top * width), top, height);
-    return backend.copyOutput(backend.run(job));
+    const output = backend.viewOutput(backend.run(job));
+    // Unlike slice, the copying constructor does not zero the memory first.
+    return borrowed ? output : new Uint16Array(output);
   } catch (cause) {
-    // A failed allocation is a RangeError in JavaScript, and an abort in WASM.
-    if (!(cause instanceof RangeError) && !String(cause).includes("out of memory")) throw cause;
+    // A failed allocation is a RangeError on both backends.
+    if (!(cause instanceof RangeError)) throw cause;
     throw new TileweldError("out-of-memory", `out of memory on a ${width}×${height} grid; split it into parts`, {
       cause,
     });

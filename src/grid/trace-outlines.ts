@@ -26,7 +26,7 @@ export function traceOutlines(grid: GridLike, options?: BackendOptions): Outline
   checkKeys(options, OPTIONS, "traceOutlines options");
   const backend = chooseBackend(options);
   const checked = checkGrid(grid);
-  const outlines = new Outlines(runKernel(backend, JOB, checked));
+  const outlines = new Outlines(runKernel(backend, JOB, checked, false));
   fillValues(outlines, checked.cells, checked.width);
   return outlines;
 }

@@ -1,11 +1,10 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { FIRST_ROW } from "../../assembly/kernel/band.ts";
-import { type Backend, type Job, type JobName, KEPT_BYTES } from "./backend.ts";
+import { type Backend, type JobName, KEPT_BYTES } from "./backend.ts";
 import { WASM_HEX } from "./wasm.generated.ts";
 
 type KernelExports = Record<JobName, () => number> & {
   memory: WebAssembly.Memory;
-  bandAddress(): number;
   beginScan(width: number, height: number): void;
   scanBand(top: number, bottom: number): void;
   getOutput(): number;
@@ -19,11 +18,11 @@ export function createWasmBackend(): Backend {
   const module = new WebAssembly.Module(fromHex(WASM_HEX));
 
   // The raw exports: the loader's wrappers for optional arguments would only add to the cost of a call.
-  const instantiate = (): KernelExports => instantiateSync(module, {}).instance.exports as KernelExports;
+  const instantiate = (): KernelExports =>
+    instantiateSync(module, { host: { outOfMemory } }).instance.exports as KernelExports;
   let kernel = instantiate();
   let buffer!: ArrayBuffer;
   let heap = new Uint16Array(0);
-  const firstRow = kernel.bandAddress() / 2 + FIRST_ROW;
 
   /** Growing the memory empties every view of it. */
   function renewViews(): void {
@@ -32,21 +31,16 @@ export function createWasmBackend(): Backend {
   }
 
   return {
-    beginScan(width: number, height: number): void {
-      kernel.beginScan(width, height);
-    },
+    beginScan: (width, height) => kernel.beginScan(width, height),
     scanRows(cells: Uint16Array, top: number, bottom: number): void {
       if (heap.length === 0) renewViews();
-      heap.set(cells, firstRow);
+      heap.set(cells, FIRST_ROW);
       kernel.scanBand(top, bottom);
     },
-    run(job: Job): number {
-      return kernel[job.name]();
-    },
-    copyOutput(length: number): Uint16Array<ArrayBuffer> {
+    run: (job) => kernel[job.name](),
+    viewOutput(length: number): Uint16Array<ArrayBuffer> {
       if (heap.length === 0) renewViews();
-      // Unlike slice, the copying constructor does not zero the memory first.
-      return new Uint16Array(new Uint16Array(buffer, (kernel.getOutput() >>> 0) + HEADER_BYTES, length));
+      return new Uint16Array(buffer, (kernel.getOutput() >>> 0) + HEADER_BYTES, length);
     },
     trim(): void {
       if (heap.length === 0) renewViews();
@@ -56,6 +50,10 @@ export function createWasmBackend(): Backend {
       renewViews();
     },
   };
+}
+
+function outOfMemory(): never {
+  throw new RangeError("WASM memory cannot grow");
 }
 
 /** Four bytes a step, since this runs once, in the interpreter. */

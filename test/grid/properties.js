@@ -2,6 +2,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { caves, generators, maze, noise, speckleOf } from "../../bench/lib/generators.js";
+import { borrowRects } from "../../src/grid/merge-rects.ts";
+import { borrowSolidOutlines } from "../../src/grid/solid-outlines.ts";
 import { findPlatforms, mergeRects, traceOutlines } from "../../src/index.ts";
 import {
   bruteForceFewest,
@@ -94,6 +96,27 @@ export function testKernelProperties() {
     forAll(fc.oneof(grids, tinyGrids), 600, (grid) => {
       expect(plainOutlines(onBoth(traceOutlines, grid))).toEqual(walkOutlines(grid));
     });
+  });
+
+  test("solid outlines equal those of the grid's mask, and say whether two values meet", () => {
+    forAll(fc.oneof(grids, tinyGrids), 200, (grid) => {
+      const { width, cells } = grid;
+      const differs = (at, other) => cells[at] > 0 && cells[other] > 0 && cells[at] !== cells[other];
+      const meet = cells.some((_, at) => differs(at, at + width) || (at % width > 0 && differs(at, at - 1)));
+      const mask = traceOutlines({ ...grid, cells: cells.map(Math.sign) });
+      for (const backend of ["wasm", "js"]) {
+        const { count, points, starts, valuesMeet } = borrowSolidOutlines(grid, { backend });
+        expect([count, valuesMeet, starts.join()]).toEqual([mask.count, meet, mask.starts.join()]);
+        expect(points.subarray(0, starts[count]).join()).toBe(mask.points.join());
+      }
+    });
+  });
+
+  test.each(["wasm", "js"])("borrowed rectangles on %s equal those of mergeRects", (backend) => {
+    for (const grid of [noise(40), caves(500, 300)]) {
+      const { data } = mergeRects(grid);
+      expect(borrowRects(grid, { backend }).join()).toBe(data.join());
+    }
   });
 
   test("platforms equal a plain scan", () => {
