@@ -1,5 +1,5 @@
 // A Phaser game on Arcade physics, which collides with its own tile layer and needs no bodies from tileweld.
-// The terrain is there for an enemy, which finds its way to the player.
+// The terrain is there for an enemy, which finds its way to the player, and turns red when it sees them.
 import { createTerrain } from "tileweld";
 import { parseMap } from "tileweld/maps";
 import { createNavigation } from "tileweld/navigation";
@@ -47,6 +47,8 @@ function create() {
     agent.goTo(this.player.body.center);
     const { velocity } = agent.step(enemy.body.center, enemy.body.velocity, seconds);
     enemy.body.setVelocity(velocity.x, velocity.y);
+    const isInSight = !terrain.raycast(enemy.x, enemy.y, this.player.x, this.player.y);
+    enemy.setFillStyle(isInSight ? 0xff5d73 : 0x8f9bd9);
   });
 }
 

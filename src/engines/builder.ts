@@ -19,7 +19,7 @@ export interface BuildOptions<Mover = unknown> {
 }
 
 /** A terrain's static bodies in one world. They are tileweld's to destroy: call `dispose`. */
-export interface Bodies<Fixture> {
+export interface Bodies<Fixture, UserData = unknown> {
   /** Applies the edits and the regions set since the last sync. Call it between steps; it is cheap when idle. */
   sync(): void;
   /** From the next `sync` on, keeps only the chunks that touch these areas. `undefined`: the whole terrain. */
@@ -27,17 +27,17 @@ export interface Bodies<Fixture> {
   /** The shape behind a fixture, or `undefined` if it is not one of this terrain's. */
   shapeOf(fixture: Fixture): Shape | undefined;
   /** The material of that shape, with its `userData`. */
-  materialOf(fixture: Fixture): Material | undefined;
+  materialOf(fixture: Fixture): Material<UserData> | undefined;
   /** Removes the bodies from the world and stops following the terrain. Calling it again does nothing. */
   dispose(): void;
 }
 
 /** Builds a terrain in the world behind `adapter`. If it throws, the world is as it was. */
-export function buildWithAdapter<Body, Fixture, Handle, Mover>(
+export function buildWithAdapter<Body, Fixture, Handle, Mover = unknown, UserData = unknown>(
   adapter: Adapter<Body, Fixture, Handle, Mover>,
-  terrain: ShapeSource,
+  terrain: ShapeSource<UserData>,
   options?: BuildOptions<Mover>,
-): Bodies<Fixture> {
+): Bodies<Fixture, UserData> {
   checkTerrain(terrain);
   checkKeys(options, ["regions", "onBuried"], "buildBodies options");
   expect(options?.onBuried, (value) => typeof value === "function", "onBuried", "a function");
@@ -113,7 +113,7 @@ export function buildWithAdapter<Body, Fixture, Handle, Mover>(
     },
     setRegions: (regions) => liveFeed("setRegions").setRegions(regions),
     shapeOf: (fixture) => installedAt(fixture)?.shape,
-    materialOf: (fixture) => installedAt(fixture)?.material,
+    materialOf: (fixture) => installedAt(fixture)?.material as Material<UserData> | undefined,
     dispose() {
       if (disposed) return;
       change("dispose", () => chunks.remove([...chunks.byHandle.values()]));

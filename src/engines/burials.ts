@@ -1,7 +1,8 @@
 // Chains are hollow, so a body that an edit leaves inside the ground would fall through it. This finds such bodies.
-import type { Material, Region, ShapeSource } from "../terrain/shape.ts";
+import type { Material, ShapeSource } from "../terrain/shape.ts";
+import type { Terrain } from "../terrain/terrain.ts";
 import { boundsOf, boundsOverlap, centerOf, joinBounds } from "./bounds.ts";
-import type { Adapter, Bounds, Occupant, Part, Point } from "./engine.ts";
+import type { Adapter, Bounds, Occupant, Part } from "./engine.ts";
 
 /** In tiles. A body that is sunk in less than this merely touches the ground, and the engine will push it out. */
 const TOUCH_DEPTH = 0.04;
@@ -10,21 +11,8 @@ const SLICES = 6;
 /** More edits than this between two syncs are searched as one area. */
 const MAX_AREAS = 16;
 
-type Query<Result> = (
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  options: { filter: (material: Material) => boolean },
-) => Result;
-
 /** What the search needs of a terrain. Packed shapes lack it, and never change. */
-interface EditableTerrain extends ShapeSource {
-  readonly tileWidth: number;
-  readonly isFree: Query<boolean>;
-  readonly nearestFree: Query<Point>;
-  onChange(listener: (change: { region: Region }) => void): () => void;
-}
+type EditableTerrain = Pick<Terrain, "materials" | "tileWidth" | "isFree" | "nearestFree" | "onChange">;
 
 export interface Burial<Mover> {
   readonly body: Mover;
@@ -39,7 +27,7 @@ export class Burials {
   #edited: Bounds[] = [];
 
   constructor(source: ShapeSource) {
-    this.#terrain = source as EditableTerrain;
+    this.#terrain = source as Terrain;
     this.#stopWatching = this.#terrain.onChange?.(({ region: { x, y, width, height } }) => {
       this.#edited.push(boundsOf([[x, y, x + width, y + height]]));
       if (this.#edited.length > MAX_AREAS) this.#edited = [joinBounds(this.#edited)];

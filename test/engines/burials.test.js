@@ -87,6 +87,18 @@ describe.each(rigs)("$name", (rig) => {
     for (const crate of crates) expect(crate.position().y).toBeCloseTo(2.2, 4);
   });
 
+  test("ground that a body's filter ignores neither buries it nor keeps it out", () => {
+    const { sim, terrain, bodies } = scene(DEEP_GROUND);
+    const parts = [{ width: 0.8, height: 0.8, filter: { maskBits: ~2 & 0xffff } }];
+    const [ghost, crate] = [sim.addBody({ x: 1.6, y: 2.6, parts }), sim.addBody({ x: 6.5, y: 2.6 })];
+    terrain.fill(0, 2, 9, 1, TILES.indexOf("g"));
+    bodies.sync();
+    expect([ghost.position().y, crate.position().y]).toEqual([expect.closeTo(2.6, 4), expect.closeTo(1.6, 2)]);
+    terrain.setTile(1, 2, ROCK);
+    bodies.sync();
+    expect(ghost.position()).toEqual({ x: expect.closeTo(2.4, 2), y: expect.closeTo(2.6, 2) });
+  });
+
   test("onBuried is told of each buried body once, and moves only those that it frees", () => {
     const told = [];
     const onBuried = (body, free) => {

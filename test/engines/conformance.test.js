@@ -223,3 +223,79 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
     expect(down * above.position().y).toBeCloseTo(1.6, 1);
   });
 });
+
+describe.each(rigsByAxis)("a level in $name, y $yAxis", ({ rig, yAxis }) => {
+  const down = yAxis === "down" ? 1 : -1;
+  const tilesets = [{ firstgid: 1, name: "tiles", tilewidth: 16, tileheight: 16, tilecount: 1 }];
+  const rectangle = (id, name, x, width, properties = []) => ({
+    id,
+    name,
+    x: 16 * x,
+    y: 0,
+    width: 16 * width,
+    height: 32,
+    properties,
+  });
+
+  /** A Tiled map with two rows of air over a floor. */
+  function room(width, objects = []) {
+    const data = Array.from({ length: 3 * width }, (_, cell) => Number(cell >= 2 * width));
+    const layers = [
+      { type: "tilelayer", name: "Collision", width, height: 3, data },
+      { type: "objectgroup", name: "Collision", objects },
+    ];
+    return { orientation: "orthogonal", width, height: 3, tilewidth: 16, tileheight: 16, tilesets, layers };
+  }
+
+  function enter(map, x) {
+    const sim = rig.open(down * 10);
+    const terrain = createTerrain(map, { yAxis });
+    const bodies = sim.build(terrain);
+    const walker = sim.addBody({ x, y: down * 1.58 });
+    sim.step(10);
+    return { sim, terrain, bodies, walker };
+  }
+
+  test("two adjacent triggers each report themselves", () => {
+    const sensor = [{ name: "sensor", type: "bool", value: true }];
+    const map = parseMap(room(12, [rectangle(1, "first", 3, 2, sensor), rectangle(2, "second", 5, 2, sensor)]));
+    const { sim, bodies, walker } = enter(map, 1);
+    const events = [];
+    const note = (kind) => (a, b) => {
+      const { object } = bodies.shapeOf(a) ?? bodies.shapeOf(b);
+      if (object) events.push(`${kind} ${object.name}`);
+    };
+    sim.listen({ begin: note("enter"), end: note("leave") });
+    expect(countSnags(sim, walker, { speed: 4, steps: 120 })).toBe(0);
+    expect(events).toEqual(["enter first", "enter second", "leave first", "leave second"]);
+  });
+
+  test("a door stops a body, opens without a seam, and moves the body when it shuts on it", () => {
+    const { sim, terrain, bodies, walker } = enter(parseMap(room(12, [rectangle(7, "door", 4, 1)])), 2);
+    const setDoor = (isShut) => {
+      terrain.setObjectEnabled(7, isShut);
+      bodies.sync();
+    };
+    countSnags(sim, walker, { speed: 3, steps: 60 });
+    expect(walker.position().x).toBeCloseTo(3.6, 1);
+    setDoor(false);
+    expect(countSnags(sim, walker, { speed: 3, steps: 22 })).toBe(0);
+    setDoor(true);
+    expect(walker.position().x).toBeCloseTo(5.4, 1);
+    countSnags(sim, walker, { speed: -3, steps: 30 });
+    expect([walker.position().x, down * walker.position().y]).toEqual([expect.closeTo(5.4, 1), expect.closeTo(1.6, 1)]);
+  });
+
+  test.each([0, 5])(
+    "a body crosses the borders of a Tiled world's maps without a snag, %d px off the grid",
+    (shift) => {
+      const maps = [0, 1, 2].map((index) => ({ fileName: `room${index}.tmj`, x: shift + 16 * 7 * index, y: 0 }));
+      const world = parseMap({ type: "world", maps }, { read: () => JSON.stringify(room(7)) });
+      for (const speed of runs([6.1], [1.3, 3.7, 6.1, -2.9])) {
+        const { sim, walker } = enter(world, speed > 0 ? 5 : 17);
+        expect(countSnags(sim, walker, { speed, steps: Math.ceil((12 * 60) / Math.abs(speed)) })).toBe(0);
+        expect(down * walker.position().y).toBeCloseTo(1.6, 1);
+      }
+    },
+  );
+});

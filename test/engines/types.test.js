@@ -33,6 +33,22 @@ const programs = [
     const fixture = body.GetFixtureList();`,
   ],
   [
+    "rapier",
+    "@dimforge/rapier2d-compat",
+    `import * as engine from "@dimforge/rapier2d-compat";
+    const world = new engine.World({ x: 0, y: 0 });
+    const body = world.createRigidBody(engine.RigidBodyDesc.dynamic());
+    const fixture = world.createCollider(engine.ColliderDesc.ball(1), body);`,
+  ],
+  [
+    "matter",
+    "@types/matter-js",
+    `import engine from "matter-js";
+    const world = engine.Engine.create();
+    const body = engine.Bodies.circle(0, 0, 1);
+    const fixture = body;`,
+  ],
+  [
     "box2d3",
     "box2d3-wasm",
     `import start from "box2d3-wasm";
@@ -56,9 +72,10 @@ test.each(programs)("tileweld/%s compiles with only %s installed", (entry, engin
     `import { createTerrain } from "tileweld";
     import { buildBodies } from "tileweld/${entry}";
     ${program}
-    const terrain = createTerrain({ width: 1, height: 1, cells: new Uint16Array(1) });
+    const terrain = createTerrain({ width: 1, height: 1, cells: new Uint16Array(1) }, { materials: { 1: { userData: { damage: 3 } } } });
     const bodies = buildBodies(engine, world, terrain, { regions: [] });
     export const material: string | undefined = bodies.shapeOf(fixture)?.material;
+    export const damage: number | undefined = bodies.materialOf(fixture)?.userData?.damage;
     bodies.dropThrough(body);
     // @ts-expect-error
     bodies.shapeOf("a fixture");

@@ -13,7 +13,7 @@ import { checkInternals, prepareRemoval } from "./internals.ts";
 
 export type { BuildOptions };
 
-export interface Box2DCoreBodies extends Bodies<Core.b2Fixture> {
+export interface Box2DCoreBodies<UserData = unknown> extends Bodies<Core.b2Fixture, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */
   dropThrough(body: Core.b2Body): void;
   /** If the game sets a contact listener, call this from its `PreSolve`. It serves every terrain in the world. */
@@ -23,12 +23,12 @@ export interface Box2DCoreBodies extends Bodies<Core.b2Fixture> {
 const gates = new WeakMap<Core.b2World, CoreGate>();
 
 /** Adds a terrain to a @box2d/core world as static bodies. If it throws, the world is as it was. */
-export function buildBodies(
+export function buildBodies<UserData>(
   box2d: typeof Core,
   world: Core.b2World,
-  terrain: ShapeSource,
+  terrain: ShapeSource<UserData>,
   options?: BuildOptions<Core.b2Body>,
-): Box2DCoreBodies {
+): Box2DCoreBodies<UserData> {
   checkArgument(box2d, ["b2ChainShape", "b2ContactManager"], "first argument", "the @box2d/core module");
   checkArgument(world, ["CreateBody", "GetContactManager"], "world", "a b2World of @box2d/core");
   checkInternals(world);

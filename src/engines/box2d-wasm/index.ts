@@ -15,7 +15,7 @@ import type { Box2DWasm } from "./module.ts";
 export type { Box2DWasm, BuildOptions };
 
 /** Fixtures and contacts may be given as wrappers, or as the addresses that listeners receive. */
-export interface Box2DWasmBodies extends Bodies<Box2D.b2Fixture | number> {
+export interface Box2DWasmBodies<UserData = unknown> extends Bodies<Box2D.b2Fixture | number, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */
   dropThrough(body: Box2D.b2Body): void;
   /** If the game sets a contact listener, call this from its `PreSolve`. It serves every terrain in the world. */
@@ -26,12 +26,12 @@ const moduleDefs = new WeakMap<Box2DWasm, Defs>();
 const gates = new WeakMap<Box2D.b2World, WasmGate>();
 
 /** Adds a terrain to a box2d-wasm world as static bodies. If it throws, the world is as it was. */
-export function buildBodies(
+export function buildBodies<UserData>(
   box2d: Box2DWasm,
   world: Box2D.b2World,
-  terrain: ShapeSource,
+  terrain: ShapeSource<UserData>,
   options?: BuildOptions<Box2D.b2Body>,
-): Box2DWasmBodies {
+): Box2DWasmBodies<UserData> {
   checkArgument(box2d, ["b2World", "wrapPointer"], "first argument", "the started module, `await Box2DFactory()`");
   checkArgument(world, ["CreateBody", "IsLocked"], "world", "a b2World of box2d-wasm");
   if (!(world instanceof box2d.b2World)) {

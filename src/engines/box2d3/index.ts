@@ -25,7 +25,7 @@ import { checkInternals } from "./internals.ts";
 
 export type { Box2D3, BuildOptions };
 
-export interface Box2D3Bodies extends Bodies<ShapeId> {
+export interface Box2D3Bodies<UserData = unknown> extends Bodies<ShapeId, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */
   dropThrough(body: BodyId): void;
   /** If the game sets a pre-solve callback, it must return false when this does. Serves every terrain in the world. */
@@ -46,12 +46,12 @@ const moduleDefs = new WeakMap<Box2D3, Defs>();
 const gates = new WeakMap<Box2D3, Box2D3Gate[]>();
 
 /** Adds a terrain to a box2d3-wasm world as static bodies. If it throws, the world is as it was. */
-export function buildBodies(
+export function buildBodies<UserData>(
   box2d: Box2D3,
   world: WorldId,
-  terrain: ShapeSource,
+  terrain: ShapeSource<UserData>,
   options?: BuildOptions<BodyId>,
-): Box2D3Bodies {
+): Box2D3Bodies<UserData> {
   checkArgument(
     box2d,
     ["b2CreateChain", "b2Chain_GetSegments"],

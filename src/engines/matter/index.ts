@@ -15,7 +15,7 @@ import { createPieces, type Piece, pieceOf } from "./pieces.ts";
 export type { BuildOptions, MatterModule };
 
 /** A fixture here is one of the terrain's static bodies: a pair's `bodyA` or `bodyB`. */
-export interface MatterBodies extends Bodies<Matter.Body> {
+export interface MatterBodies<UserData = unknown> extends Bodies<Matter.Body, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */
   dropThrough(body: Matter.Body): void;
 }
@@ -27,12 +27,12 @@ const gates = new WeakMap<Matter.Engine, MatterGate>();
 const chunks = new WeakSet<Matter.Composite>();
 
 /** Adds a terrain to a Matter engine's world as static bodies. If it throws, the world is as it was. */
-export function buildBodies(
+export function buildBodies<UserData>(
   matter: MatterModule,
   engine: Matter.Engine,
-  terrain: ShapeSource,
+  terrain: ShapeSource<UserData>,
   options?: BuildOptions<Matter.Body>,
-): MatterBodies {
+): MatterBodies<UserData> {
   checkArgument(Object(matter).Detector ?? matter, ["canCollide"], "first argument", "the Matter module");
   checkInternals(matter, engine);
   checkTerrain(terrain);

@@ -15,7 +15,7 @@ export type { BuildOptions };
 
 export type PlanckModule = Pick<typeof Planck, "Box" | "Chain" | "Circle" | "Polygon" | "Settings" | "Vec2">;
 
-export interface PlanckBodies extends Bodies<Planck.Fixture> {
+export interface PlanckBodies<UserData = unknown> extends Bodies<Planck.Fixture, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */
   dropThrough(body: Planck.Body): void;
 }
@@ -23,12 +23,12 @@ export interface PlanckBodies extends Bodies<Planck.Fixture> {
 const gates = new WeakMap<Planck.World, PlanckGate>();
 
 /** Adds a terrain to a planck world as static bodies. If it throws, the world is as it was. */
-export function buildBodies(
+export function buildBodies<UserData>(
   planck: PlanckModule,
   world: Planck.World,
-  terrain: ShapeSource,
+  terrain: ShapeSource<UserData>,
   options?: BuildOptions<Planck.Body>,
-): PlanckBodies {
+): PlanckBodies<UserData> {
   checkArgument(
     planck,
     ["Box", "Chain", "Circle", "Polygon", "Settings", "Vec2"],

@@ -31,7 +31,8 @@ export type HooksOf<World extends RapierWorld> = World extends { step(events?: n
 export type MoverOf<World extends RapierWorld> = ReturnType<World["createRigidBody"]> | ColliderOf<World>;
 
 /** Colliders may be given as objects, or as the handles that events carry. */
-export interface RapierBodies<World extends RapierWorld> extends Bodies<ColliderOf<World> | number> {
+export interface RapierBodies<World extends RapierWorld, UserData = unknown>
+  extends Bodies<ColliderOf<World> | number, UserData> {
   /** Lets a body or a character fall through the one-way platforms that it stands on. */
   dropThrough(body: MoverOf<World>): void;
   /**
@@ -49,12 +50,12 @@ export interface RapierBodies<World extends RapierWorld> extends Bodies<Collider
 const gates = new WeakMap<World, RapierGate>();
 
 /** Adds a terrain to a Rapier world as fixed colliders. If it throws, the world is as it was. */
-export function buildBodies<World extends RapierWorld>(
+export function buildBodies<World extends RapierWorld, UserData>(
   rapier: RapierModule,
   world: World,
-  terrain: ShapeSource,
+  terrain: ShapeSource<UserData>,
   options?: BuildOptions<MoverOf<World>>,
-): RapierBodies<World>;
+): RapierBodies<World, UserData>;
 export function buildBodies(
   module: RapierModule,
   givenWorld: RapierWorld,
