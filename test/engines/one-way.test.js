@@ -272,6 +272,20 @@ describe.each(rigsByAxis)("$name, y $yAxis", ({ rig, yAxis }) => {
     }
   });
 
+  test("a box that lands on a platform right at flush solid ground runs on", () => {
+    const { sim, add } = scene([plank(-20, 0), block(0, 20, 0)], 30);
+    const parts = [{ width: 0.8, height: 0.8, filter: { groupIndex: -1 } }];
+    const runners = Array.from({ length: runs(12, 60) }, (_, i) => {
+      const height = 0.3 + ((i * 0.37) % 2);
+      return add(-0.4 - 5 * Math.sqrt(height / 15) - (i % 4) * 0.04, height, { parts, friction: 0 });
+    });
+    for (let i = 0; i < 60; i++) {
+      for (const runner of runners) runner.setVelocity(5, runner.velocity().y);
+      sim.step();
+    }
+    expect(runners.map((runner) => runner.position().x).filter((x) => x < 1)).toEqual([]);
+  });
+
   /** A jump that ends with the body's middle above the platform and its feet below. */
   function halfJump(sim, add, x = 5) {
     const body = add(x, -2);

@@ -5,7 +5,7 @@ import type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from
 import { localPoints } from "../points.ts";
 import { collidersOf, groupsAccept, groupsOf, readPose, toOutlines } from "./colliders.ts";
 import type { RapierGate } from "./gate.ts";
-import type { Collider, ColliderDesc, Mover, Rapier, World } from "./module.ts";
+import type { Collider, ColliderDesc, Mover, Rapier, RigidBody, World } from "./module.ts";
 import { toPolyline } from "./polyline.ts";
 
 /**
@@ -18,6 +18,8 @@ const LONGEST_FLOOR = 8;
  * distance at which contacts begin, 0.02, it clears that corner. Queries and controllers do not see this skin.
  */
 const ONE_WAY_SKIN = 0.022;
+/** In tiles: how far a new body's colliders are taken to reach from its place. */
+const BODY_REACH = 8;
 
 /** A chunk's colliders have no rigid body. With one, each edit would wake and test again all that touches the chunk. */
 type Chunk = Set<Collider>;
@@ -29,14 +31,15 @@ export class RapierAdapter implements Adapter<Chunk, Collider | number, Collider
   readonly oneWay: RapierGate;
   readonly #rapier: Rapier;
   readonly #world: World;
+  readonly #tile: number;
   readonly #longestFloor: number;
 
   constructor(rapier: Rapier, world: World, gate: RapierGate, terrain: ShapeSource & { tileWidth?: number }) {
     this.oneWay = gate;
     this.#rapier = rapier;
     this.#world = world;
-    const tile = Math.max(terrain?.tileWidth ?? 0, world.lengthUnit);
-    this.#longestFloor = LONGEST_FLOOR * (terrain?.yAxis === "up" ? -tile : tile);
+    this.#tile = Math.max(terrain?.tileWidth ?? 0, world.lengthUnit);
+    this.#longestFloor = LONGEST_FLOOR * (terrain?.yAxis === "up" ? -this.#tile : this.#tile);
   }
 
   state(): WorldState {
@@ -86,13 +89,9 @@ export class RapierAdapter implements Adapter<Chunk, Collider | number, Collider
   }
 
   sleepersIn(bounds: Bounds): Sleeper[] {
-    const center = centerOf(bounds);
-    const found: Collider[] = [];
-    const halfSize = { x: bounds.maxX - center.x, y: bounds.maxY - center.y };
-    this.#world.collidersWithAabbIntersectingAabb(center, halfSize, (collider) => found.push(collider) > 0);
-    return found.flatMap((collider) => {
+    return this.#collidersIn(bounds).flatMap((collider) => {
       const body = collider.parent();
-      if (this.oneWay.materials.has(collider) || !body?.isDynamic() || !body.isSleeping()) return [];
+      if (!body?.isDynamic() || !body.isSleeping()) return [];
       return { ...boundsAround(toOutlines(readPose(this.#rapier, collider)).flat()), wake: () => body.wakeUp() };
     });
   }
@@ -101,17 +100,31 @@ export class RapierAdapter implements Adapter<Chunk, Collider | number, Collider
     return this.#world.bodies.len() + this.#world.colliders.len() === 0;
   }
 
-  /** Every body is looked at, since queries miss those that were made or moved after the last step. */
   occupantsIn(bounds: Bounds): Occupant<Mover>[] {
     const world = this.#world;
     world.propagateModifiedBodyPositionsToColliders();
     const characters = this.oneWay.characters();
     // Kinematic bodies are mostly platforms, which pass through walls. Without a list of characters, any may be one.
     const anyIsCharacter = characters.length === 0 && world.characterControllers.size > 0;
-    const bodies = world.bodies.getAll().filter((body) => body.isDynamic() || (anyIsCharacter && body.isKinematic()));
+    // A query misses what was made or moved since the last step, so bodies are also found by their place.
+    const reported = new Set(this.#collidersIn(bounds).map((collider) => collider.parent()));
+    const around = growBounds(bounds, BODY_REACH * this.#tile);
+    const isNear = (body: RigidBody): boolean =>
+      reported.has(body) || boundsOverlap(boundsAround([body.translation()]), around);
+    const bodies = world.bodies
+      .getAll()
+      .filter((body) => (body.isDynamic() || (anyIsCharacter && body.isKinematic())) && isNear(body));
     return [...new Set([...bodies, ...characters])]
       .map((mover) => this.#toOccupant(mover))
       .filter(({ parts }) => boundsOverlap(joinBounds(parts), bounds));
+  }
+
+  #collidersIn(bounds: Bounds): Collider[] {
+    const center = centerOf(bounds);
+    const halfSize = { x: bounds.maxX - center.x, y: bounds.maxY - center.y };
+    const found: Collider[] = [];
+    this.#world.collidersWithAabbIntersectingAabb(center, halfSize, (collider) => found.push(collider) > 0);
+    return found.filter(Boolean);
   }
 
   #toOccupant(mover: Mover): Occupant<Mover> {

@@ -23,6 +23,8 @@ export class RapierGate extends OneWayGate<Mover, Collider> {
   readonly #world: World;
   readonly #samples = new WeakMap<Mover, Sample>();
   readonly #characters = new Set<Mover>();
+  /** The bodies that a platform held in the last step. */
+  readonly #held = new Set<RigidBody>();
   readonly #platforms = new Set<Collider>();
   /** A collider that asks for hooks makes a step without them throw, so platforms ask only once the game gives some. */
   #hasHooks = false;
@@ -58,6 +60,7 @@ export class RapierGate extends OneWayGate<Mover, Collider> {
       for (const platform of this.#platforms) platform.setActiveHooks(ActiveHooks.FILTER_CONTACT_PAIRS);
     this.#hasHooks = true;
     this.#timestep = world.timestep;
+    this.#keepContactsFresh();
     if (this.#platforms.size > 0) {
       world.propagateModifiedBodyPositionsToColliders();
       world.forEachRigidBody((body) => {
@@ -130,7 +133,25 @@ export class RapierGate extends OneWayGate<Mover, Collider> {
     if (!sample) return true;
     const material = this.materials.get(platform) as Material;
     const outlines = sample.poses.filter((pose) => groupsAccept(pose.groups, material)).flatMap(toOutlines);
-    return this.holdsOutlines(body, platform, outlines, this.#timestep);
+    const isHeld = this.holdsOutlines(body, platform, outlines, this.#timestep);
+    if (isHeld) this.#held.add(body);
+    return isHeld;
+  }
+
+  /**
+   * A landing sinks in for a moment, and may meet the side of flush solid ground. Rapier reuses a contact while the body
+   * barely moves, so that side would block it for good. It reuses none of a collider that asks for any hook.
+   */
+  #keepContactsFresh(): void {
+    const flag = this.#rapier.ActiveHooks.FILTER_INTERSECTION_PAIRS;
+    for (const body of this.#held) {
+      for (const collider of this.isBody(body) ? collidersOf(this.#rapier, body) : []) {
+        this.#world.contactPairsWith(collider, (other) => {
+          if (this.materials.has(other) && other.activeHooks() === 0) other.setActiveHooks(flag);
+        });
+      }
+    }
+    this.#held.clear();
   }
 
   #sample(mover: Mover): void {
