@@ -107,22 +107,23 @@ function choosePairs(terrain) {
   return { pairs, findCells };
 }
 
-/** The medians over the pairs. Each side gets a terrain of its own that nothing has read, and the best of 3 tries. */
+/** The median over the pairs, and of planck's builds. Each run gets a terrain of its own that nothing has read. */
 function timeFirstRoutes(make, pairs) {
-  const time = (task) => {
-    const times = [make(), make(), make()].map((terrain) => {
+  const bestOfTwo = (task) => {
+    const times = [make(), make()].map((terrain) => {
       const started = performance.now();
       task(terrain);
       return performance.now() - started;
     });
     return Math.min(...times);
   };
-  const times = pairs.map(({ from, to }) => ({
-    route: time((terrain) => createNavigation(terrain, BODY).route(from, to)),
-    planck: time((terrain) => buildPlanck(planck, new planck.World(), terrain)),
-  }));
-  const median = (key) => times.map((each) => each[key]).sort((a, b) => a - b)[times.length >> 1];
-  return { route: median("route"), planck: median("planck") };
+  const [routes, builds] = [[], []];
+  for (const [index, { from, to }] of pairs.entries()) {
+    routes.push(bestOfTwo((terrain) => createNavigation(terrain, BODY).route(from, to)));
+    if (index % 2 === 0) builds.push(bestOfTwo((terrain) => buildPlanck(planck, new planck.World(), terrain)));
+  }
+  const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
+  return { route: median(routes), planck: median(builds) };
 }
 
 /**
@@ -148,7 +149,7 @@ function timeCrowd(terrain, pairs) {
     agent.patrol();
     return { agent, body: sim.addBody({ ...at, parts }), position: at, velocity: at, steering: undefined };
   });
-  const [warmUp, frames] = [60, 240];
+  const [warmUp, frames] = [60, 120];
   const total = { agents: 0, step: 0 };
   for (let frame = -warmUp; frame < frames; frame++) {
     for (const each of crowd) [each.position, each.velocity] = [each.body.position(), each.body.velocity()];

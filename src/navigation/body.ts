@@ -3,8 +3,9 @@
 import { checkFinite } from "../core/arguments.ts";
 import { describe, TileweldError } from "../core/error.ts";
 import { checkKeys, expect } from "../core/options.ts";
-import type { Material } from "../terrain/shape.ts";
+import type { Material, Region } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
+import type { Area } from "./range.ts";
 
 /** An upright box and what it can do, in world units and seconds. */
 export interface NavigationOptions {
@@ -90,7 +91,7 @@ export class Body {
     const isAvoided =
       typeof avoid === "function"
         ? avoid
-        : ({ name }: Material) => names.includes(name) || names.includes(name.split(" (")[0]);
+        : ({ name }: Material) => names.some((each) => name === each || name.startsWith(`${each} (`));
     this.avoids = (material) => material.hazard === true || isAvoided(material);
 
     checkLimit(Math.max(width, height) / unit, MAX_SIZE, "the body's size");
@@ -111,6 +112,18 @@ export class Body {
   /** The world's y for a height. */
   toWorldY(height: number): number {
     return height * this.unit * this.up + 0; // Adding 0 turns −0 into 0.
+  }
+
+  toArea({ x, y, width, height }: Region): Area {
+    const { unit } = this;
+    const bottom = (this.up > 0 ? y : -y - height) / unit;
+    return { left: x / unit, right: (x + width) / unit, bottom, top: bottom + height / unit };
+  }
+
+  toRegion({ left, right, bottom, top }: Area): Region {
+    const { unit } = this;
+    const y = (this.up > 0 ? bottom : -top) * unit;
+    return { x: left * unit, y, width: (right - left) * unit, height: (top - bottom) * unit };
   }
 
   /** The centre, in the world, of a body whose feet are here. */

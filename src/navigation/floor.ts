@@ -1,7 +1,7 @@
 // Where a body can rest: the tops of the obstacles and one-way edges, less the parts that other obstacles cover.
 import { type Body, MAX_SLOPE } from "./body.ts";
 import { type Area, clamp, EPSILON, type Range, solve, touches } from "./range.ts";
-import type { Scene, Surface } from "./scenery.ts";
+import type { Scene, Surface } from "./scene.ts";
 
 /** In tiles. A one-way floor picks up a body that walks no more than this below it. */
 export const LEVEL = 0.08;
@@ -77,38 +77,38 @@ export function findFloors(scene: Scene, area: Area, body: Body): Floor[] {
   for (const ladder of scene.ladders) addLadder(tops, ladder, scene.ladders, body);
   tops.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || a.left - b.left);
 
-  const free = uncover(tops, (top, floors) => [
-    ...floors.filter((floor) => isInLine(floor, top)),
-    ...scene.obstacles.map(
-      (each) => touches(each, top) && each.rangeAlong(top.left, top.heightAt(top.left), top.slope),
-    ),
-  ]);
-  const covers = free.filter(({ kind }) => kind === "oneWay");
-  return uncover(free, (floor) => {
-    const inside = touches(floor, area)
-      ? floor.rangeBetween(area.bottom, area.top)
-      : { left: Infinity, right: Infinity };
-    return [
-      { left: -Infinity, right: Math.max(inside.left, area.left) },
-      { left: Math.min(inside.right, area.right), right: Infinity },
-      ...covers.map((cover) => floor.kind !== "rung" && rangeUnder(cover, floor)),
-    ];
-  });
+  const free: Floor[] = [];
+  for (const top of tops) {
+    if (!touches(top, area)) continue;
+    const covers: Range[] = [];
+    for (const floor of free) if (isInLine(floor, top)) covers.push(floor);
+    for (const obstacle of scene.obstacles) {
+      const range = touches(obstacle, top) && obstacle.rangeAlong(top.left, top.heightAt(top.left), top.slope);
+      if (range) covers.push(range);
+    }
+    const { left, right } = top.rangeBetween(area.bottom, area.top);
+    addUncovered(free, top, Math.max(left, area.left), Math.min(right, area.right), covers);
+  }
+  const oneWays = free.filter(({ kind }) => kind === "oneWay");
+  if (oneWays.length === 0) return free;
+  const floors: Floor[] = [];
+  for (const floor of free) {
+    const covers =
+      floor.kind === "rung" ? [] : oneWays.map((cover) => rangeUnder(cover, floor)).filter((range) => !!range);
+    addUncovered(floors, floor, floor.left, floor.right, covers);
+  }
+  return floors;
 }
 
-/** What is left of each top when the ranges that cover it are taken away. */
-function uncover(tops: Floor[], coversOf: (top: Floor, kept: Floor[]) => (Range | false | undefined)[]): Floor[] {
-  const kept: Floor[] = [];
-  for (const top of tops) {
-    const covers = coversOf(top, kept).filter((range) => !!range);
-    let from = top.left;
-    for (const { left, right } of covers.sort((a, b) => a.left - b.left)) {
-      addPart(kept, top, from, Math.min(left, top.right));
-      from = Math.max(from, right);
-    }
-    addPart(kept, top, from, top.right);
+/** Adds what is left of a top between `start` and `end` when the ranges that cover it are taken away. */
+function addUncovered(floors: Floor[], top: Floor, start: number, end: number, covers: Range[]): void {
+  let from = start;
+  if (covers.length > 1) covers.sort((a, b) => a.left - b.left);
+  for (const { left, right } of covers) {
+    addPart(floors, top, from, Math.min(left, end));
+    from = Math.max(from, right);
   }
-  return kept;
+  addPart(floors, top, from, end);
 }
 
 /** A box rests on a slope by its uphill corner, and on a flat top or a peak by any part of its base. */
@@ -149,14 +149,14 @@ function addTops(tops: Floor[], surface: Surface, all: readonly Surface[], body:
 function addLadder(tops: Floor[], ladder: Area, ladders: readonly Area[], body: Body): void {
   const { left, right, bottom, top } = ladder;
   const middle = (left + right) / 2;
-  const goesOn = ladders.some(
-    (other) => other.left < middle && other.right > middle && other.bottom < top + LEVEL && other.top > top + LEVEL,
-  );
+  const isLadderAt = (y: number): boolean =>
+    ladders.some((other) => other.left < middle && other.right > middle && other.bottom < y && other.top > y);
+  const goesOn = isLadderAt(top + LEVEL);
   if (!goesOn) tops.push(new Floor(left - body.radius, right + body.radius, top, 0, "ladderTop"));
   if (body.climbSpeed === 0) return;
-  const lowest = bottom - body.halfHeight;
-  for (let y = goesOn ? top : top - 1; y > lowest - 0.75; y--) {
-    tops.push(new Floor(left, right, Math.max(y, lowest), 0, "rung", ladder));
+  const lowest = isLadderAt(bottom - LEVEL) ? bottom + 0.75 : bottom - body.halfHeight;
+  for (let y = goesOn ? top : top - 1; y > lowest - 0.75 + EPSILON; y--) {
+    tops.push(new Floor(left, right, Math.max(y, Math.min(lowest, bottom)), 0, "rung", ladder));
   }
 }
 
@@ -180,6 +180,7 @@ function addPart(floors: Floor[], top: Floor, left: number, right: number): void
 
 /** The part of a floor that lies just under a one-way floor. The engine would lift a body from there on to that. */
 function rangeUnder(cover: Floor, floor: Floor): Range | undefined {
+  if (cover.top <= floor.bottom || cover.bottom > floor.top + LEVEL) return undefined;
   const x = floor.left;
   const under = solve(cover.heightAt(x) - floor.heightAt(x), cover.slope - floor.slope, 0, LEVEL);
   if (!under) return undefined;

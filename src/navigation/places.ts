@@ -2,7 +2,7 @@
 import { MAX_DEPTH, MAX_SLOPE } from "./body.ts";
 import { type Floor, LEVEL } from "./floor.ts";
 import { clamp, clampInside, EPSILON } from "./range.ts";
-import type { Surface } from "./scenery.ts";
+import type { Surface } from "./scene.ts";
 import { SECTOR, type Space } from "./space.ts";
 
 export interface Place {

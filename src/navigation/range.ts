@@ -13,6 +13,8 @@ export interface Area extends Range {
   readonly top: number;
 }
 
+type Line = Readonly<Record<"x0" | "y0" | "x1" | "y1", number>>;
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }
@@ -30,26 +32,16 @@ export function growArea({ left, right, bottom, top }: Area, byX: number, byY: n
   return { left: left - byX, right: right + byX, bottom: bottom - byY, top: top + byY };
 }
 
-export function intersectAreas(a: Area, b: Area): Area {
-  const [left, right] = [Math.max(a.left, b.left), Math.min(a.right, b.right)];
-  return { left, right, bottom: Math.max(a.bottom, b.bottom), top: Math.min(a.top, b.top) };
-}
-
-/** The part of a line that is in an area or along its border, as x0, y0, x1, y1. */
-export function cutLine(x0: number, y0: number, x1: number, y1: number, area: Area): number[] | undefined {
-  const [dx, dy] = [x1 - x0, y1 - y0];
-  const slack = (rate: number): number => (Math.abs(rate) < EPSILON ? 2 * EPSILON : 0);
-  const across = solve(x0, dx, area.left - slack(dx), area.right + slack(dx));
-  const along = solve(y0, dy, area.bottom - slack(dy), area.top + slack(dy));
+/** The part of a line that is in an area. */
+export function cutLine(x0: number, y0: number, x1: number, y1: number, area: Area): Line | undefined {
+  const dx = x1 - x0;
+  const dy = y1 - y0;
+  const across = solve(x0, dx, area.left, area.right);
+  const along = solve(y0, dy, area.bottom, area.top);
   if (!across || !along) return undefined;
   const from = Math.max(0, across.left, along.left);
   const to = Math.min(1, across.right, along.right);
-  return to - from > EPSILON ** 2 ? [x0 + from * dx, y0 + from * dy, x0 + to * dx, y0 + to * dy] : undefined;
-}
-
-/** One number for a cell of a grid. */
-export function keyOf(column: number, row: number): number {
-  return row * 2 ** 20 + column;
+  return to > from ? { x0: x0 + from * dx, y0: y0 + from * dy, x1: x0 + to * dx, y1: y0 + to * dy } : undefined;
 }
 
 const EVERYWHERE: Range = { left: -Infinity, right: Infinity };

@@ -1,11 +1,12 @@
 // The obstacles and floors of one body, made a sector at a time when first needed and forgotten near each edit.
 import { TileweldError } from "../core/error.ts";
+import { ringsHold } from "../geometry/ring.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import type { Body } from "./body.ts";
 import { type Floor, findFloors, LEVEL, type SpanEnd } from "./floor.ts";
 import type { Obstacle } from "./obstacle.ts";
-import { type Area, EPSILON, growArea, keyOf, type Range, touches } from "./range.ts";
-import { isInPool, Scenery, type Surface } from "./scenery.ts";
+import { type Area, EPSILON, type Range, touches } from "./range.ts";
+import { readScene, type Surface, viewOf } from "./scene.ts";
 
 /** In tiles. */
 export const SECTOR = 16;
@@ -30,13 +31,13 @@ export class Space {
   version = 0;
   /** While set, it gains each sector that is looked at. */
   witness: Set<Sector> | undefined;
-  readonly #scenery: Scenery;
+  readonly #terrain: Terrain;
   readonly #sectors = new Map<number, Sector>();
 
   constructor(terrain: Terrain, body: Body) {
     this.body = body;
-    this.#scenery = new Scenery(terrain, body);
-    this.bounds = this.#influenceOf(this.#scenery.toArea(terrain.bounds()));
+    this.#terrain = terrain;
+    this.bounds = this.#influenceOf(body.toArea(terrain.bounds()));
     Space.#listen(terrain, new WeakRef(this));
   }
 
@@ -44,7 +45,7 @@ export class Space {
   static #listen(terrain: Terrain, reference: WeakRef<Space>): void {
     const stop = terrain.onChange(({ region }) => {
       const space = reference.deref();
-      if (space) space.#forget(space.#scenery.toArea(region));
+      if (space) space.#forget(space.body.toArea(region));
       else stop();
     });
   }
@@ -138,11 +139,14 @@ export class Space {
   #build(key: number, column: number, row: number): Sector {
     const [left, bottom] = [column * SECTOR, row * SECTOR + SECTOR_LIFT];
     const area = { left, right: left + SECTOR, bottom, top: bottom + SECTOR };
-    const scene = this.#scenery.around(area);
+    const scene = readScene(this.#terrain, this.body, area);
+    // An outline stops a body that would cross it, but covers no floor that lies wholly inside it.
     const floors = findFloors(scene, area, this.body).filter((floor) => {
       const x = (floor.left + floor.right) / 2;
-      const y = floor.heightAt(x);
-      return !isInPool(scene, x, y + this.body.halfHeight) && (floor.kind === "solid" || !this.#scenery.isBuried(x, y));
+      const feet = floor.heightAt(x);
+      if (scene.pools.some((ring) => ringsHold([ring], x, feet + this.body.halfHeight))) return false;
+      const centre = this.body.centreAt(x, feet);
+      return floor.kind === "solid" || !this.#terrain.isSolid(centre.x, centre.y);
     });
     const sector = { obstacles: scene.obstacles, surfaces: scene.surfaces, floors, isStale: false };
     this.#sectors.set(key, sector);
@@ -159,7 +163,6 @@ export class Space {
       bottom: Math.min(bottom, area.bottom),
       top: Math.max(top, area.top),
     };
-    this.#scenery.forget(changed);
     this.#forSectors(area, (key) => {
       const sector = this.#sectors.get(key);
       if (!sector) return;
@@ -170,10 +173,9 @@ export class Space {
   }
 
   /** Where floors, their ends and obstacles can depend on a part of the terrain. */
-  #influenceOf(part: Area): Area {
-    const { radius, headroom, stepHeight } = this.body;
-    const area = growArea(part, 2 * radius + 0.5, stepHeight + 0.5);
-    return { ...area, bottom: area.bottom - headroom };
+  #influenceOf({ left, right, bottom, top }: Area): Area {
+    const [side, below, above] = viewOf(this.body);
+    return { left: left - side, right: right + side, bottom: bottom - above, top: top + below };
   }
 
   #forSectors(area: Area, visit: (key: number, column: number, row: number) => void): void {
@@ -181,7 +183,7 @@ export class Space {
     const lastRow = Math.floor((area.top - SECTOR_LIFT) / SECTOR);
     for (let row = Math.floor((area.bottom - SECTOR_LIFT) / SECTOR); row <= lastRow; row++) {
       for (let column = Math.floor(area.left / SECTOR); column <= lastColumn; column++) {
-        visit(keyOf(column, row), column, row);
+        visit(row * 2 ** 20 + column, column, row);
       }
     }
   }

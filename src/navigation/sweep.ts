@@ -57,6 +57,11 @@ export interface Landing extends Range {
   readonly slice: Slice;
 }
 
+// The ranges that are blocked in the slice at hand, by their left ends. Every slice uses the same lists.
+const blockedLefts: number[] = [];
+const blockedRights: number[] = [];
+let blockedCount = 0;
+
 export function sweep(space: Space, launch: Launch): Landing[] {
   const { body } = space;
   const { left, right, apex, speed } = launch;
@@ -122,21 +127,21 @@ function nextSlice(space: Space, { apex, speed }: Launch, band: Band, before: Sl
   const low = Math.min(y, end);
   const high = Math.max(y, end);
 
-  const blocked: Range[] = [];
+  blockedCount = 0;
   for (const obstacle of band.obstacles) {
     if (obstacle.top <= low + EPSILON || obstacle.bottom >= high - EPSILON) continue;
-    if (obstacle.right > left && obstacle.left < right) insert(blocked, obstacle.rangeBetween(low, high));
+    if (obstacle.right > left && obstacle.left < right) block(obstacle.rangeBetween(low, high));
   }
   for (const floor of band.floors) {
     if (floor.top <= low + EPSILON) continue;
     if (floor.bottom < high + EPSILON) addLandings(landings, space, floor, before, low, apex);
     const thickness = thicknessOf(floor, apex, space);
     if (floor.bottom - thickness < high - EPSILON && thickness > 0) {
-      insert(blocked, floor.rangeBetween(low, high + thickness));
+      block(floor.rangeBetween(low, high + thickness));
     }
   }
   const spread = speed * Math.abs(body.fallTime(apex - end) - time);
-  return { y: end, rises, spread, beams: spreadBeams(beams, blocked, left, right, spread), before };
+  return { y: end, rises, spread, beams: spreadBeams(beams, left, right, spread), before };
 }
 
 /** How far a slice can go, with a thing of this size that begins `near` ahead. */
@@ -173,20 +178,23 @@ function addLandings(landings: Landing[], space: Space, floor: Floor, slice: Sli
   }
 }
 
-/** Keeps a short list in the order of its left ends, several times as fast as `sort` would. */
-function insert(ranges: Range[], { left, right }: Range): void {
-  let at = ranges.length;
-  for (; at > 0 && ranges[at - 1].left > left; at--) ranges[at] = ranges[at - 1];
-  ranges[at] = { left, right };
+/** Keeps the short list in order as it grows, which is several times as fast as `sort`. */
+function block({ left, right }: Range): void {
+  let at = blockedCount++;
+  for (; at > 0 && blockedLefts[at - 1] > left; at--) {
+    blockedLefts[at] = blockedLefts[at - 1];
+    blockedRights[at] = blockedRights[at - 1];
+  }
+  blockedLefts[at] = left;
+  blockedRights[at] = right;
 }
 
 /** The beams, each grown by `spread` within the gaps that the blocked ranges leave between `from` and `to`. */
-function spreadBeams(beams: readonly Beam[], blocked: Range[], from: number, to: number, spread: number): Beam[] {
+function spreadBeams(beams: readonly Beam[], from: number, to: number, spread: number): Beam[] {
   const grown: Beam[] = [];
   let gapLeft = from;
-  insert(blocked, { left: to, right: Infinity });
-  for (const range of blocked) {
-    const gapRight = range.left;
+  for (let index = 0; index <= blockedCount; index++) {
+    const gapRight = index < blockedCount ? Math.min(blockedLefts[index], to) : to;
     let last: Beam | undefined;
     for (let at = 0; at < beams.length && gapRight - gapLeft > EPSILON; at++) {
       const beam = beams[at];
@@ -199,7 +207,7 @@ function spreadBeams(beams: readonly Beam[], blocked: Range[], from: number, to:
         grown.push(last);
       }
     }
-    gapLeft = Math.max(gapLeft, range.right);
+    if (index < blockedCount) gapLeft = Math.max(gapLeft, blockedRights[index]);
   }
   return grown;
 }

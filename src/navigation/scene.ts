@@ -1,0 +1,99 @@
+// Reads the part of the terrain that bears on one area, in navigation's frame.
+import { boxAround } from "../geometry/box.ts";
+import type { Points } from "../geometry/ring.ts";
+import type { Edge } from "../terrain/shape.ts";
+import type { Terrain } from "../terrain/terrain.ts";
+import { type Body, MAX_SLOPE } from "./body.ts";
+import { Obstacle } from "./obstacle.ts";
+import { type Area, cutLine, EPSILON, touches } from "./range.ts";
+
+/** An edge that is not upright, from (left, y0) to (right, y1). */
+export interface Surface extends Area {
+  readonly y0: number;
+  readonly y1: number;
+  readonly kind: "solid" | "oneWay" | "hazard" | "ceiling";
+}
+
+export interface Scene {
+  readonly obstacles: Obstacle[];
+  readonly surfaces: Surface[];
+  readonly ladders: Area[];
+  /** The outlines of the sensors to avoid. Their edges are among the obstacles too. */
+  readonly pools: Points[];
+}
+
+/** How far from a place of the feet the terrain bears on it: to each side, below and above. */
+export function viewOf({ radius, stepHeight, headroom }: Body): [side: number, below: number, above: number] {
+  return [2 * radius + 0.25, stepHeight + 0.25, headroom + stepHeight + 1.25];
+}
+
+export function readScene(terrain: Terrain, body: Body, area: Area): Scene {
+  const { unit, up } = body;
+  const [side, below, above] = viewOf(body);
+  const view = { left: area.left - side, right: area.right + side, bottom: area.bottom - below, top: area.top + above };
+  const scene: Scene = { obstacles: [], surfaces: [], ladders: [], pools: [] };
+
+  const addEdge = (edge: Edge): void => {
+    // An edge is cut to the view, so that an edit to the rest of it cannot outdate the scene.
+    const line = cutLine(edge.x0 / unit, (edge.y0 * up) / unit, edge.x1 / unit, (edge.y1 * up) / unit, view);
+    if (!line) return;
+    const { x0, y0, x1, y1 } = line;
+    const { material } = edge;
+    const isAvoided = body.avoids(material);
+    const obstacle = (isAvoided || !material.oneWay) && new Obstacle(body, x0, y0, x1, y1, isAvoided);
+    if (obstacle && touches(obstacle, area)) scene.obstacles.push(obstacle);
+    if (Math.abs(x1 - x0) < EPSILON) return;
+
+    const left = Math.min(x0, x1);
+    const right = Math.max(x0, x1);
+    const bottom = Math.min(y0, y1);
+    const top = Math.max(y0, y1);
+    const facesUp = (x0 - x1) * up > 0;
+    const kind = !facesUp ? "ceiling" : isAvoided ? "hazard" : material.oneWay ? "oneWay" : "solid";
+    scene.surfaces.push({ left, right, bottom, top, y0: x0 < x1 ? y0 : y1, y1: x0 < x1 ? y1 : y0, kind });
+    // A one-way ladder shows only the top of each of its tiles.
+    if (kind === "oneWay" && material.ladder) {
+      scene.ladders.push({ left, right, bottom: bottom - terrain.tileHeight / unit, top });
+    }
+  };
+
+  const region = body.toRegion(view);
+  const edges = terrain.edgesIn(region);
+  for (const edge of edges) {
+    if (isBevel(edge, edges, body)) squareOff(edge, up).forEach(addEdge);
+    else addEdge(edge);
+  }
+  for (const { points, material } of terrain.sensorsIn(region)) {
+    const isAvoided = body.avoids(material);
+    if (!isAvoided && !material.ladder) continue;
+    const ring = points.map((value, at) => (at % 2 ? value * up : value) / unit);
+    const { left, right, top: bottom, bottom: top } = boxAround(ring);
+    if (isAvoided) scene.pools.push(ring);
+    else scene.ladders.push({ left, right, bottom, top });
+    for (let at = 0; isAvoided && at < points.length; at += 2) {
+      const next = (at + 2) % points.length;
+      addEdge({ x0: points[at], y0: points[at + 1], x1: points[next], y1: points[next + 1], material });
+    }
+  }
+  return scene;
+}
+
+/** Whether an edge is a step with a leaning face: too steep to walk on, low, and not a part of a steep curve. */
+function isBevel(edge: Edge, edges: readonly Edge[], { up, unit, stepHeight }: Body): boolean {
+  if (Math.abs(edge.y1 - edge.y0) > stepHeight * unit || !isSteep(edge, up)) return false;
+  const meets = (a: Edge, b: Edge): boolean => a.x1 === b.x0 && a.y1 === b.y0;
+  return !edges.some((other) => isSteep(other, up) && (meets(edge, other) || meets(other, edge)));
+}
+
+function isSteep({ x0, y0, x1, y1 }: Edge, up: number): boolean {
+  return (x0 - x1) * up > 0 && Math.abs((y1 - y0) / (x1 - x0)) > MAX_SLOPE;
+}
+
+/** An upright edge and a flat one at its top, between the ends of a slope. */
+function squareOff(edge: Edge, up: number): Edge[] {
+  const [x, y] = edge.y0 * up < edge.y1 * up ? [edge.x0, edge.y1] : [edge.x1, edge.y0];
+  return [
+    { ...edge, x1: x, y1: y },
+    { ...edge, x0: x, y0: y },
+  ];
+}
