@@ -6,12 +6,13 @@ export { type MergeOptions, mergeRects, type Rect, Rects } from "./grid/merge-re
 export { type Outline, Outlines, traceOutlines } from "./grid/trace-outlines.ts";
 export { type PackedShapes, packShapes, unpackShapes } from "./pool/packed-shapes.ts";
 export { type SvgOptions, toSvg } from "./svg/to-svg.ts";
-export type { LayerChoice } from "./terrain/edits/editor.ts";
+export type { ChangedCell, TerrainChange } from "./terrain/edits/changes.ts";
+export type { LayerChoice } from "./terrain/edits/layers.ts";
 export type { SavedEdits, SavedLayer } from "./terrain/edits/saved.ts";
 export type { MaterialOptions, TerrainOptions, TileInfo } from "./terrain/options.ts";
 export type { Ground } from "./terrain/queries/ground.ts";
 export type { TileHit } from "./terrain/queries/hits.ts";
-export type { WorldObject } from "./terrain/queries/objects.ts";
+export type { WorldLevel, WorldObject } from "./terrain/queries/objects.ts";
 export type { CastOptions } from "./terrain/queries/obstacles.ts";
 export type { CastHit, Vector } from "./terrain/queries/queries.ts";
 export type { ChosenLayer, DroppedShape, TerrainReport, TerrainWarning } from "./terrain/report.ts";
@@ -39,4 +40,3 @@ export type {
 export { createTerrain, type Terrain } from "./terrain/terrain.ts";
 export type { ObjectId, Properties, PropertyValue, TileMap } from "./terrain/tile-map.ts";
 export type { TileShapeName } from "./terrain/tile-shapes.ts";
-export type { TerrainChange } from "./terrain/workings.ts";

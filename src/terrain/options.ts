@@ -21,7 +21,7 @@ export interface TerrainOptions<UserData = unknown> extends BackendOptions {
   rules?: readonly Rule[];
   /** Names or paths of the layers or groups that collide, in place of what the file marks. */
   layers?: string | readonly string[];
-  /** LDtk: the levels to build. By default all of one plane. */
+  /** The levels of an LDtk project or a Tiled world to build. By default all of one plane. */
   level?: string | readonly string[];
   /** LDtk: the world and depth to build, as a layer's `plane` names it. By default the one with the most levels. */
   plane?: string;

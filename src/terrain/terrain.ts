@@ -5,14 +5,15 @@ import { boxAt, EMPTY_BOX } from "../geometry/box.ts";
 import type { Point } from "../geometry/ring.ts";
 import { checkGrid } from "../grid/check-grid.ts";
 import type { Grid, GridLike } from "../grid/grid.ts";
-import type { LayerChoice } from "./edits/editor.ts";
+import type { TerrainChange } from "./edits/changes.ts";
+import type { LayerChoice } from "./edits/layers.ts";
 import type { SavedEdits } from "./edits/saved.ts";
 import { cellAt } from "./model/lattice.ts";
 import { type Scale, toRegion } from "./model/scale.ts";
 import { readOptions, type Settings, type TerrainOptions } from "./options.ts";
 import type { Ground } from "./queries/ground.ts";
 import type { TileHit } from "./queries/hits.ts";
-import { findObjects, pixelToWorld, type WorldObject } from "./queries/objects.ts";
+import { findObjects, levelInWorld, pixelToWorld, type WorldLevel, type WorldObject } from "./queries/objects.ts";
 import type { CastOptions } from "./queries/obstacles.ts";
 import type { CastHit, Vector } from "./queries/queries.ts";
 import { asMap } from "./read/grid-map.ts";
@@ -23,7 +24,7 @@ import type { Edge, FollowOptions, Material, Region, SensorArea, Shape, ShapeFee
 import { Feed } from "./shapes/feed.ts";
 import { shapesOfGrid } from "./shapes/of-grid.ts";
 import type { ObjectId, TileMap } from "./tile-map.ts";
-import { type TerrainChange, Workings } from "./workings.ts";
+import { Workings } from "./workings.ts";
 
 /** The terrain copies what it needs, and never writes to `source`. Shapes are built when they are first asked for. */
 export function createTerrain<UserData = unknown>(
@@ -64,6 +65,7 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
   #grid: Grid | undefined;
   #gridShapes: Shape[] | undefined;
   #opened: Workings | undefined;
+  #levels?: readonly WorldLevel[];
 
   /** Use `createTerrain`. */
   constructor(source: Workings | Grid, settings: Settings) {
@@ -86,6 +88,12 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
 
   get report(): TerrainReport {
     return this.#workings.reading.report;
+  }
+
+  /** The levels that this terrain has of an LDtk project or a Tiled world. Empty for any other map. */
+  get levels(): readonly WorldLevel[] {
+    this.#levels ??= this.#opened?.reading.levels.map((level) => levelInWorld(level, this.#scale)) ?? [];
+    return this.#levels;
   }
 
   /** Every shape as it is now. A shape that an edit does not change stays the same object; do not write to them. */
@@ -238,14 +246,10 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
 
   /** Takes a colliding object out of the terrain, or puts it back. It is an edit like any other. */
   setObjectEnabled(id: ObjectId, enabled: boolean): void {
-    const workings = this.#workings;
     if (typeof enabled !== "boolean") {
       throw new TileweldError("invalid-argument", `enabled must be true or false, not ${describe(enabled)}`);
     }
-    workings.announce(
-      [],
-      workings.objectsWith(id).filter((object) => workings.model.disabled.has(object) === enabled),
-    );
+    this.#workings.setEnabled(id, enabled);
   }
 
   isObjectEnabled(id: ObjectId): boolean {
@@ -257,9 +261,7 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
     if (typeof listener !== "function") {
       throw new TileweldError("invalid-argument", `onChange takes a function, not ${describe(listener)}`);
     }
-    const { listeners } = this.#workings;
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
+    return this.#workings.listeners.add(listener);
   }
 
   /** How the terrain differs from its map, as plain JSON. */

@@ -2,47 +2,29 @@
 
 import { describe, TileweldError } from "../core/error.ts";
 import { addTo } from "../core/lists.ts";
-import { type Box, boxAround, EMPTY_BOX, isEmptyBox, joinBoxes } from "../geometry/box.ts";
+import { type Box, boxAround, EMPTY_BOX, isEmptyBox, joinBoxes, squareAround } from "../geometry/box.ts";
 import { Boundary } from "./boundary/boundary.ts";
+import { Change, Listeners } from "./edits/changes.ts";
 import { type Edit, Editor } from "./edits/editor.ts";
 import { type SavedEdits, Saver } from "./edits/saved.ts";
 import { CELL_LIMITS } from "./model/chunk.ts";
 import { boxOfCells, cellAt, cellOriginX, cellOriginY, cellOutline } from "./model/lattice.ts";
-import { DRAWN_SOLID, growByCells, LINE, type Model, type Placed } from "./model/model.ts";
+import { type Model, type Placed, sheetsNear } from "./model/model.ts";
 import { boxOfPlaced } from "./model/pieces.ts";
-import { toRegion } from "./model/scale.ts";
 import type { Settings } from "./options.ts";
 import { Queries } from "./queries/queries.ts";
 import type { Painter } from "./read/painter.ts";
 import type { Reading } from "./read/read-map.ts";
-import type { ObjectInfo, Region, Shape } from "./shape.ts";
+import type { ObjectInfo, Shape } from "./shape.ts";
 import { ShapeStore } from "./shapes/store.ts";
 import type { ObjectId } from "./tile-map.ts";
 
-/** One cell whose value on one layer has changed. */
-export interface ChangedCell {
-  readonly column: number;
-  readonly row: number;
-  readonly grid: number;
-  /** The layer's path. */
-  readonly layer: string;
-  readonly level?: string;
-  /** What it holds now. */
-  readonly value: number;
-}
-
-export interface TerrainChange {
-  /** It holds all the ground that changed. */
-  readonly region: Region;
-  readonly cells: readonly ChangedCell[];
-  /** The objects that were switched on or off. */
-  readonly objects: readonly ObjectInfo[];
-}
+const NO_EDIT: Edit = { writes: [], boxes: [] };
 
 export class Workings {
   readonly reading: Reading;
   readonly model: Model;
-  readonly listeners = new Set<(change: TerrainChange) => void>();
+  readonly listeners = new Listeners();
   readonly #settings: Settings;
   readonly #boundary: Boundary;
   /** The shapes that were given out before the map was read. */
@@ -78,7 +60,7 @@ export class Workings {
   }
 
   get saver(): Saver {
-    this.#saver ??= new Saver(this.model, this.editor);
+    this.#saver ??= new Saver(this.reading, this.editor);
     return this.#saver;
   }
 
@@ -91,7 +73,7 @@ export class Workings {
 
   /** Each layer's own pieces in the cells at a point, the hidden ones included. */
   layerPiecesAt(x: number, y: number): Placed[] {
-    return this.model.sheets.flatMap(({ lattice, kinds, index: grid }) => {
+    return sheetsNear(this.model, squareAround(x, y, 1)).flatMap(({ lattice, kinds, index: grid }) => {
       const { column, row } = cellAt(lattice, x, y);
       const origin = {
         x: cellOriginX(lattice, column, row),
@@ -118,21 +100,24 @@ export class Workings {
     throw new TileweldError("invalid-argument", `object ${describe(id)} ${reason}`);
   }
 
-  restore(saved: SavedEdits): void {
-    const edits = this.editor.apply(this.saver.plan(saved));
-    const disabled = new Set(saved.disabled);
-    const objects = [...this.model.piecesOfObject.keys()];
-    this.announce(
-      edits,
-      objects.filter((object) => disabled.has(object.id) !== this.model.disabled.has(object)),
-    );
+  setEnabled(id: ObjectId, enabled: boolean): void {
+    const switched = this.objectsWith(id).filter((object) => this.model.disabled.has(object) === enabled);
+    this.announce(NO_EDIT, switched);
   }
 
-  /** Tells every part, and then the listeners, of edits that were made. It switches the objects over itself. */
-  announce(edits: readonly Edit[], objects: readonly ObjectInfo[] = []): void {
+  restore(saved: SavedEdits): void {
+    const edit = this.editor.replace(this.saver.read(saved));
+    const wanted = new Set(saved.disabled.flatMap((id) => this.objectsWith(id)));
+    const { disabled } = this.model;
+    const switched = [...wanted, ...disabled].filter((object) => wanted.has(object) !== disabled.has(object));
+    this.announce(edit, switched);
+  }
+
+  /** Switches the objects over. Then it tells every part, and last the listeners, of them and of the edit. */
+  announce(edit: Edit, switched: readonly ObjectInfo[] = []): void {
     const { model } = this;
-    const boxes = edits.map(({ box }) => box).filter((box) => !isEmptyBox(box));
-    for (const object of objects) {
+    const boxes = edit.boxes.slice();
+    for (const object of switched) {
       if (!model.disabled.delete(object)) model.disabled.add(object);
       boxes.push((model.piecesOfObject.get(object) ?? []).map(boxOfPlaced).reduce(joinBoxes));
     }
@@ -141,27 +126,9 @@ export class Workings {
       for (const store of this.#stores.values()) store.markChanged(box, keys);
       this.#queries?.faces.markChanged(keys);
     }
-    if (this.listeners.size === 0 || edits.length + objects.length === 0) return;
-
-    const all = edits.map(({ layer, range }) =>
-      boxOfCells(layer.palette.sheet.lattice, range, layer.palette.sheet.reach),
-    );
-    // Smoothing a step may move the outline for a few cells around.
-    const region = toRegion(
-      model.scale,
-      growByCells(model, boxes.concat(all).reduce(joinBoxes), model.traits & (DRAWN_SOLID | LINE) ? 2 : 0),
-    );
-    let cells: ChangedCell[] | undefined;
-    const change: TerrainChange = {
-      region,
-      objects,
-      // A large fill lists its cells only if they are asked for.
-      get cells() {
-        cells ??= edits.flatMap(changedCellsOf);
-        return cells;
-      },
-    };
-    for (const listener of [...this.listeners]) listener(change);
+    if (this.listeners.isEmpty || boxes.length + edit.writes.length === 0) return;
+    const change = new Change(model, boxes, edit.writes, switched);
+    if (boxes.length > 0 || change.cells.length > 0) this.listeners.tell(change);
   }
 
   /** Empty unless the map states a size for the tiles that collide. */
@@ -173,15 +140,4 @@ export class Workings {
       boxOfCells(sheet.lattice, range, boxAround(cellOutline(sheet.lattice)));
     return sized.map(boxOf).reduce(joinBoxes, EMPTY_BOX);
   }
-}
-
-function changedCellsOf({ layer, range, before, after }: Edit): ChangedCell[] {
-  const { path, level } = layer.choice.layer;
-  const grid = layer.palette.sheet.index;
-  const width = range.right - range.left;
-  return Array.from(after).flatMap((value, at) =>
-    value === before[at]
-      ? []
-      : { column: range.left + (at % width), row: range.top + Math.floor(at / width), grid, layer: path, level, value },
-  );
 }

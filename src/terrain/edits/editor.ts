@@ -1,6 +1,6 @@
 // Changes the layers' values, and keeps the model's cells in step with them.
 
-import { checkGridIndex, checkWhole } from "../../core/arguments.ts";
+import { checkWhole } from "../../core/arguments.ts";
 import { describe, TileweldError } from "../../core/error.ts";
 import {
   type Box,
@@ -13,212 +13,217 @@ import {
   joinBoxes,
   subtractBox,
 } from "../../geometry/box.ts";
-import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, chunksIn, exceedsGridLimit, GRID_LIMIT } from "../model/chunk.ts";
-import { boxOfCells } from "../model/lattice.ts";
-import { forEachCell } from "../model/layer-cells.ts";
-import { type Model, occupyCells } from "../model/model.ts";
-import { openBlock } from "../model/sheet.ts";
+import { CHUNK_SHIFT, chunkBox, chunkKey, chunksIn, exceedsGridLimit, GRID_LIMIT } from "../model/chunk.ts";
+import type { ChunkValues } from "../model/layer-cells.ts";
+import type { Model } from "../model/model.ts";
 import type { Painter } from "../read/painter.ts";
+import { type Kinds, setKinds, stackKinds } from "./kinds.ts";
+import { bottomFirst, GridLayers, knowsValue, type LayerChoice, pathOf, readChoice } from "./layers.ts";
 
-/** A layer's path, a grid's number, or a hit or anything else that has either or both. */
-export type LayerChoice = string | number | { readonly layer?: string; readonly grid?: number };
-
-/** New values for a range of one layer, within one chunk. */
+/** One layer's chunk before and after an edit. They differ only within the range, if at all. */
 export interface Write {
   readonly layer: Painter;
+  readonly key: number;
   readonly range: Box;
-  readonly values: Uint32Array;
+  readonly before: ChunkValues;
+  readonly after: ChunkValues;
 }
 
-/** A range of one layer in which values changed, and the box of the pieces that came or went there, which may be empty. */
 export interface Edit {
-  readonly layer: Painter;
+  readonly writes: readonly Write[];
+  /** Around the pieces that came or went. */
+  readonly boxes: readonly Box[];
+}
+
+/** Cells within one chunk whose kinds must be worked out again, from the layers that may hold values there. */
+interface Stale {
+  readonly grid: GridLayers;
+  readonly key: number;
   readonly range: Box;
-  readonly before: Uint32Array;
-  readonly after: Uint32Array;
-  readonly box: Box;
+  readonly layers: readonly Painter[];
+}
+
+/** An edit that the layers have, and the model not yet. */
+interface Draft {
+  readonly writes: Write[];
+  readonly stale: Stale[];
 }
 
 export class Editor {
-  readonly layers: readonly Painter[];
   readonly #model: Model;
-  /** By sheet: its layers, the same from the bottom up, and the cells that may be edited. */
-  readonly #grids: { layers: Painter[]; bottomFirst: Painter[]; range: Box }[];
+  /** By sheet. */
+  readonly #grids: GridLayers[];
 
   constructor(model: Model, layers: readonly Painter[]) {
-    this.layers = layers;
     this.#model = model;
-    this.#grids = model.sheets.map((sheet) => {
-      const own = layers.filter((layer) => layer.palette.sheet === sheet);
-      const range = own.map((layer) => layer.range).reduce(joinBoxes, sheet.extent);
-      return { layers: own, bottomFirst: [...own].sort((a, b) => a.rank - b.rank), range };
-    });
+    this.#grids = model.sheets.map((sheet) => new GridLayers(sheet));
+    for (const layer of layers) this.#gridOf(layer).add(layer);
   }
 
   /** The layers' values in a cell, the topmost first. */
   valuesAt(column: number, row: number, choice: LayerChoice | undefined): { layer: Painter; value: number }[] {
     checkWhole(column, "column");
     checkWhole(row, "row");
-    const { layers, grid } = this.#choose(choice);
-    const cell = boxAt(column, row, 1, 1);
-    if (!boxHolds(this.#grids[grid].range, cell)) return [];
-    const values = layers.map((layer) => ({ layer, value: layer.cells.read(cell)[0] }));
-    return values.filter(({ value }) => value !== 0).sort((a, b) => b.layer.rank - a.layer.rank);
+    const { grid, path } = readChoice(this.#grids, choice);
+    if (!boxHolds(grid.range, boxAt(column, row, 1, 1))) return [];
+    const key = chunkKey(column >> CHUNK_SHIFT, row >> CHUNK_SHIFT);
+    return named(grid.near(key), path)
+      .map((layer) => ({ layer, value: layer.cells.get(key).at(column, row) }))
+      .filter(({ value }) => value !== 0)
+      .sort((a, b) => bottomFirst(b.layer, a.layer));
   }
 
   /** One of the chosen layers gets the value in each cell, and the others are cleared there. */
-  fill(
-    column: number,
-    row: number,
-    width: number,
-    height: number,
-    value: number,
-    choice: LayerChoice | undefined,
-  ): Edit[] {
+  fill(column: number, row: number, width: number, height: number, value: number, choice?: LayerChoice): Edit {
     checkWhole(column, "column");
     checkWhole(row, "row");
     checkWhole(width, "width", 0);
     checkWhole(height, "height", 0);
     checkWhole(value, "value", 0);
-    const { layers, grid } = this.#choose(choice);
+    const { grid, path } = readChoice(this.#grids, choice);
     const cells = boxAt(column, row, width, height);
-    this.checkRange(cells, grid);
-    const takers = takersOf(value, layers, cells);
+    checkRange(cells, grid.range);
+    const fallback = value === 0 ? undefined : firstThatKnows(value, grid, path);
+    const keys = isEmptyBox(cells) ? [] : chunksIn(cells);
+    const holder = fallback && holderOf(value, grid, path, cells, keys);
 
-    const writes: Write[] = [];
-    const write = (layer: Painter, range: Box, written: number): void => {
-      const values = new Uint32Array((range.right - range.left) * (range.bottom - range.top)).fill(written);
-      writes.push({ layer, range, values });
-    };
-    for (const key of isEmptyBox(cells) ? [] : chunksIn(cells)) {
-      const part = intersectBoxes(cells, chunkBox(key));
-      const present = layers.filter((layer) => layer.cells.touches(key));
-      const give = (taker: Painter | undefined, range: Box): void => {
-        for (const layer of present) if (layer !== taker) write(layer, range, 0);
-        if (taker) write(taker, range, value);
-      };
-      // A cell goes to the level that it is in, and one between levels to the first.
-      let left = [part];
-      for (const taker of takers.filter(({ range }) => boxesOverlap(range, part))) {
-        for (const range of left) if (boxesOverlap(range, taker.range)) give(taker, intersectBoxes(range, taker.range));
-        left = left.flatMap((range) => subtractBox(range, taker.range));
+    const draft: Draft = { writes: [], stale: [] };
+    for (const key of keys) {
+      const range = keys.length === 1 ? cells : intersectBoxes(cells, chunkBox(key));
+      if (!fallback || holder || boxHolds(fallback.range, range)) {
+        write(draft, grid, path, key, range, holder ?? fallback, value);
+        continue;
       }
-      for (const range of left) give(takers[0], range);
+      for (const [taker, part] of shareOut(range, value, named(grid.near(key), path))) {
+        write(draft, grid, path, key, part, taker ?? fallback, value);
+      }
     }
-    return this.apply(writes);
+    return this.#restack(draft);
   }
 
-  /** Makes all the writes, in order, or none of them. */
-  apply(writes: readonly Write[]): Edit[] {
-    const made: Omit<Edit, "box">[] = [];
-    let stacks: Uint16Array[];
-    try {
-      for (const { layer, range, values } of writes) {
-        const before = layer.cells.read(range);
-        if (before.every((value, at) => value === values[at])) continue;
-        layer.cells.write(range, values);
-        made.push({ layer, range, before, after: values });
+  /** Gives the layers these chunks, and makes every other chunk as in the map. */
+  replace(wanted: ReadonlyMap<Painter, ReadonlyMap<number, ChunkValues>>): Edit {
+    const writes: Write[] = [];
+    for (const layer of this.#grids.flatMap(({ all }) => all)) {
+      const { cells } = layer;
+      const chunks = wanted.get(layer);
+      for (const key of new Set([...cells.edited.keys(), ...(chunks?.keys() ?? [])])) {
+        const [before, after] = [cells.get(key), chunks?.get(key) ?? cells.getOriginal(key)];
+        let range = EMPTY_BOX;
+        before.compare(after, chunkBox(key), (column, row) => {
+          range = joinBoxes(range, boxAt(column, row, 1, 1));
+        });
+        this.#gridOf(layer).admit(layer, key);
+        cells.set(key, after);
+        if (range !== EMPTY_BOX) writes.push({ layer, key, range, before, after });
       }
-      stacks = made.map(({ layer, range }) => this.#stack(layer.palette.sheet.index, range));
+    }
+    const stale = writes.map(({ layer, key, range }) => {
+      const grid = this.#gridOf(layer);
+      return { grid, key, range, layers: grid.near(key) };
+    });
+    return this.#restack({ writes, stale });
+  }
+
+  /** The cells that may be edited on a layer's grid. */
+  rangeOf(layer: Painter): Box {
+    return this.#gridOf(layer).range;
+  }
+
+  #gridOf(layer: Painter): GridLayers {
+    return this.#grids[layer.palette.sheet.index];
+  }
+
+  /** A tile that is new to the terrain may be refused. Then the writes are taken back, and the model is untouched. */
+  #restack({ writes, stale }: Draft): Edit {
+    let kinds: Kinds[];
+    try {
+      kinds = stale.map(({ layers, key, range }) => stackKinds(layers, key, range));
     } catch (error) {
-      for (const { layer, range, before } of made.reverse()) layer.cells.write(range, before);
+      for (const { layer, key, before } of writes.reverse()) layer.cells.set(key, before);
       throw error;
     }
-    return made.map(({ layer, range, before, after }, at) => ({
-      layer,
-      range,
-      before,
-      after,
-      box: this.#setKinds(layer, range, stacks[at]),
-    }));
-  }
-
-  checkRange(cells: Box, grid: number): void {
-    const { range } = this.#grids[grid];
-    if (!boxHolds(range, cells)) {
-      const known = isEmptyBox(range) ? "has no cells" : `has ${describeRange(range)}`;
-      throw new TileweldError("invalid-argument", `cannot edit ${describeRange(cells)}: the map ${known}`);
-    }
-    if (exceedsGridLimit(cells.right - cells.left, cells.bottom - cells.top)) {
-      throw new TileweldError("limit-exceeded", `cannot fill ${describeRange(cells)}: the limit is ${GRID_LIMIT}`);
-    }
-  }
-
-  #choose(choice: LayerChoice = 0): { layers: readonly Painter[]; grid: number } {
-    const given =
-      typeof choice === "object" && choice !== null
-        ? choice
-        : typeof choice === "string"
-          ? { layer: choice }
-          : { grid: choice };
-    const isNamed = ({ choice: { layer } }: Painter): boolean => layer.path === given.layer;
-    const grid = given.grid !== undefined ? given.grid : (this.layers.find(isNamed)?.palette.sheet.index ?? 0);
-    checkGridIndex(grid, this.#grids.length);
-    const { layers } = this.#grids[grid];
-    if (given.layer === undefined) return { layers, grid };
-    if (layers.some(isNamed)) return { layers: layers.filter(isNamed), grid };
-    const known = [...new Set(this.layers.map(({ choice }) => describe(choice.layer.path)))].join(", ");
-    throw new TileweldError(
-      "invalid-argument",
-      `layer ${describe(given.layer)} is no tile layer that collides; use ${known}`,
-    );
-  }
-
-  /** The kinds that all the layers of a grid make together. */
-  #stack(grid: number, range: Box): Uint16Array {
-    const width = range.right - range.left;
-    const kinds = new Uint16Array(width * (range.bottom - range.top));
-    const key = chunkKey(range.left >> CHUNK_SHIFT, range.top >> CHUNK_SHIFT);
-    for (const layer of this.#grids[grid].bottomFirst) {
-      if (!layer.cells.touches(key)) continue;
-      layer.cells.read(range).forEach((value, at) => {
-        const kind = value && layer.kindIn(range.left + (at % width), range.top + Math.floor(at / width), value);
-        kinds[at] = layer.palette.stack(kinds[at], kind);
-      });
-    }
-    return kinds;
-  }
-
-  /** Returns the box of the pieces that came or went. */
-  #setKinds({ palette: { sheet } }: Painter, range: Box, kinds: Uint16Array): Box {
-    const key = chunkKey(range.left >> CHUNK_SHIFT, range.top >> CHUNK_SHIFT);
-    const block = openBlock(sheet, key);
-    const changed = new Set<number>();
-    let traits = 0;
-    forEachCell(range, (at, offset) => {
-      if (block.cells[offset] === kinds[at]) return;
-      changed.add(block.cells[offset]).add(kinds[at]);
-      traits |= sheet.kinds[kinds[at]].traits;
-      block.cells[offset] = kinds[at];
+    const boxes: Box[] = [];
+    stale.forEach(({ grid, key, range }, at) => {
+      const box = setKinds(this.#model, grid.sheet, key, range, kinds[at]);
+      if (box) boxes.push(box);
     });
-    block.traits |= traits;
-    if (traits !== 0) {
-      sheet.extent = joinBoxes(sheet.extent, range);
-      occupyCells(this.#model, sheet, range, traits);
-    } else if (isEmptyBlock(block.cells)) sheet.blocks.delete(key);
-    const reach = [...changed].reduce((all, kind) => joinBoxes(all, sheet.kinds[kind].reach), EMPTY_BOX);
-    return changed.size > 0 ? boxOfCells(sheet.lattice, range, reach) : EMPTY_BOX;
+    return { writes, boxes };
   }
 }
 
-/** The layers that know a value. One that holds it in the first cell comes first, so that writing it back undoes. */
-function takersOf(value: number, layers: readonly Painter[], { left, top }: Box): Painter[] {
-  if (value === 0) return [];
-  const takers = value < 2 ** 32 ? layers.filter(({ choice }) => choice.layer.tileOf(value)) : [];
-  if (takers.length === 0) {
-    throw new TileweldError("invalid-argument", `value ${value} is no tile of this map; 0 clears a cell`);
+/** Gives `taker` the value in a range of one chunk, and clears the other chosen layers there. */
+function write(
+  { writes, stale }: Draft,
+  grid: GridLayers,
+  path: string | undefined,
+  key: number,
+  range: Box,
+  taker: Painter | undefined,
+  value: number,
+): void {
+  const count = writes.length;
+  if (taker) grid.admit(taker, key);
+  const near = grid.near(key);
+  for (const layer of named(near, path)) {
+    const before = layer.cells.get(key);
+    // Most layers are empty where another is edited. On a lone layer, writing is quicker than looking.
+    if (layer !== taker && near.length > 1 && before.plainValue(range) === 0) continue;
+    const after = before.filled(range, layer === taker ? value : 0);
+    layer.cells.set(key, after);
+    writes.push({ layer, key, range, before, after });
   }
-  const cell = boxAt(left, top, 1, 1);
-  const holds = ({ range, cells }: Painter): boolean =>
-    boxHolds(range, cell) && (cells.read(cell)[0] === value || cells.readOriginal(cell)[0] === value);
-  const holder = takers.length > 1 ? takers.findLast(holds) : undefined;
-  return holder ? [holder, ...takers] : takers;
+  if (writes.length > count) stale.push({ grid, key, range, layers: path !== undefined ? near : taker ? [taker] : [] });
 }
 
-function isEmptyBlock(cells: Uint16Array): boolean {
-  // From the bottom, where ground is likelier.
-  for (let at = CHUNK_SIDE * CHUNK_SIDE - 1; at >= 0; at--) if (cells[at] !== 0) return false;
-  return true;
+function named(layers: readonly Painter[], path: string | undefined): readonly Painter[] {
+  return path === undefined ? layers : layers.filter((layer) => pathOf(layer) === path);
+}
+
+function firstThatKnows(value: number, grid: GridLayers, path: string | undefined): Painter {
+  const found = grid.all.find((layer) => (path === undefined || pathOf(layer) === path) && knowsValue(layer, value));
+  if (found) return found;
+  const owner = path === undefined ? "this map" : `layer ${describe(path)}`;
+  throw new TileweldError("invalid-argument", `value ${value} is no tile of ${owner}; 0 clears a cell`);
+}
+
+/** The layer that has the value in all the cells, or else had it in the map. Written back, a value returns there. */
+function holderOf(
+  value: number,
+  grid: GridLayers,
+  path: string | undefined,
+  cells: Box,
+  keys: readonly number[],
+): Painter | undefined {
+  if (grid.all.length < 2 || keys.length === 0) return undefined;
+  const layers = named(grid.near(keys[0]), path).filter((layer) => layer.hasHeld(value));
+  if (layers.length === 1 && layers[0] === grid.all[0]) return undefined;
+  const fills = (values: ChunkValues, key: number): boolean =>
+    values.isAll(intersectBoxes(cells, chunkBox(key)), value);
+  return (
+    layers.find(({ cells }) => keys.every((key) => fills(cells.get(key), key))) ??
+    layers.find(({ cells }) => keys.every((key) => fills(cells.getOriginal(key), key)))
+  );
+}
+
+/** Each cell goes to the first layer of its level that knows the value. One between the levels has no taker. */
+function shareOut(cells: Box, value: number, layers: readonly Painter[]): [taker: Painter | undefined, range: Box][] {
+  const at = layers.findIndex((layer) => boxesOverlap(layer.range, cells) && knowsValue(layer, value));
+  if (at < 0) return [[undefined, cells]];
+  const { range } = layers[at];
+  if (boxHolds(range, cells)) return [[layers[at], cells]];
+  const rest = subtractBox(cells, range).flatMap((part) => shareOut(part, value, layers.slice(at + 1)));
+  return [[layers[at], intersectBoxes(cells, range)], ...rest];
+}
+
+function checkRange(cells: Box, range: Box): void {
+  if (!boxHolds(range, cells)) {
+    const known = isEmptyBox(range) ? "has no cells" : `has ${describeRange(range)}`;
+    throw new TileweldError("invalid-argument", `cannot edit ${describeRange(cells)}: the map ${known}`);
+  }
+  if (exceedsGridLimit(cells.right - cells.left, cells.bottom - cells.top)) {
+    throw new TileweldError("limit-exceeded", `cannot fill ${describeRange(cells)}: the limit is ${GRID_LIMIT}`);
+  }
 }
 
 function describeRange({ left, top, right, bottom }: Box): string {

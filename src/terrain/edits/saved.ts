@@ -1,26 +1,30 @@
 // Edits as plain JSON: how the layers and the objects differ from the map. docs/edits.md gives the format.
 
 import { describe, TileweldError } from "../../core/error.ts";
-import { type Box, boxAt, EMPTY_BOX, intersectBoxes, joinBoxes } from "../../geometry/box.ts";
-import { mergeRects } from "../../grid/merge-rects.ts";
+import { addTo } from "../../core/lists.ts";
+import { boxAt, boxHolds, intersectBoxes } from "../../geometry/box.ts";
 import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunksIn } from "../model/chunk.ts";
-import { forEachCell } from "../model/layer-cells.ts";
-import type { Model } from "../model/model.ts";
+import type { ChunkValues } from "../model/layer-cells.ts";
 import type { Painter } from "../read/painter.ts";
+import type { Reading } from "../read/read-map.ts";
 import type { ObjectId } from "../tile-map.ts";
-import type { Editor, Write } from "./editor.ts";
+import { Checksum } from "./checksum.ts";
+import type { Editor } from "./editor.ts";
+import { bottomFirst, knowsValue } from "./layers.ts";
 
 const FORMAT = 1;
-/** So many cells in all take about a second to restore. */
-const MAX_RESTORED_CELLS = 2 ** 26;
+/** It keeps the work of restoring in step with the size of the data. */
+const MAX_RECT_SIDE = 64;
 
 export interface SavedEdits {
   readonly format: number;
-  /** A checksum of the map's collision layers and objects. */
+  /** A checksum of the map's colliding layers and objects. */
   readonly map: string;
   readonly layers: readonly SavedLayer[];
   /** The objects that are switched off. */
   readonly disabled: readonly ObjectId[];
+  /** A checksum of `layers` and `disabled`. */
+  readonly check: string;
 }
 
 export interface SavedLayer {
@@ -33,146 +37,142 @@ export interface SavedLayer {
 }
 
 export class Saver {
-  readonly #model: Model;
+  readonly #reading: Reading;
   readonly #editor: Editor;
   /** From the bottom up. */
   readonly #layers: readonly Painter[];
-  #checksum?: string;
+  readonly #byName = new Map<string, Painter[]>();
+  readonly #ids: ReadonlySet<ObjectId>;
+  readonly #map: string;
 
-  constructor(model: Model, editor: Editor) {
-    this.#model = model;
+  constructor(reading: Reading, editor: Editor) {
+    this.#reading = reading;
     this.#editor = editor;
-    this.#layers = [...editor.layers].sort((a, b) => a.rank - b.rank);
+    this.#layers = reading.painters.toSorted(bottomFirst);
+    for (const layer of this.#layers) addTo(this.#byName, nameOf(layer.choice.layer), layer);
+    this.#ids = new Set(Array.from(reading.model.piecesOfObject.keys(), ({ id }) => id));
+    this.#map = this.#checksumOfMap();
   }
 
   save(): SavedEdits {
-    const layers = this.#layers
-      .filter(({ cells }) => cells.changes.size > 0)
-      .map((layer): SavedLayer => {
-        const { path, level } = layer.choice.layer;
-        const repeat = this.#layersNamed(path, level).indexOf(layer);
-        const keys = [...layer.cells.changes.keys()].sort((a, b) => a - b);
-        const cells = keys.flatMap((key) => this.#changedRects(layer, key));
-        return { path, ...(level !== undefined && { level }), ...(repeat > 0 && { repeat }), cells };
-      });
-    const disabled = [...this.#model.piecesOfObject.keys()].filter((object) => this.#model.disabled.has(object));
-    return { format: FORMAT, map: this.#mapChecksum(), layers, disabled: [...new Set(disabled.map(({ id }) => id))] };
-  }
-
-  /** Checks everything, and returns the writes that turn the layers as they are into the saved ones. */
-  plan(saved: SavedEdits): Write[] {
-    if (!Number.isInteger(saved?.format))
-      refuse(`it takes a result of saveEdits, parsed if it is text, not ${describe(saved)}`);
-    if (saved.format !== FORMAT) refuse(`these edits have format ${saved.format}; this version reads format ${FORMAT}`);
-    if (saved.map !== this.#mapChecksum())
-      refuse("these edits were saved on another map, or with other layers colliding");
-    if (!Array.isArray(saved.layers) || !Array.isArray(saved.disabled)) refuse("the edits lack layers or disabled");
-    const ids = new Set([...this.#model.piecesOfObject.keys()].map(({ id }) => id));
-    for (const id of saved.disabled)
-      if (!ids.has(id)) refuse(`disabled names ${describe(id)}, which is no colliding object`);
-
-    // Each chunk that differs from the map, now or as saved, is written whole.
-    const chunks = new Map(this.#layers.map((layer) => [layer, new Map<number, Write>()]));
-    const writeOf = (layer: Painter, key: number): Write => {
-      const known = chunks.get(layer) as Map<number, Write>;
-      const range = chunkBox(key);
-      if (!known.has(key)) known.set(key, { layer, range, values: layer.cells.readOriginal(range) });
-      return known.get(key) as Write;
-    };
-    for (const { layer, cells, value } of this.#rectsOf(saved)) {
-      for (const key of chunksIn(cells)) {
-        const { range, values } = writeOf(layer, key);
-        const { left, top, right, bottom } = intersectBoxes(cells, range);
-        for (let row = top; row < bottom; row++) {
-          const start = (row - range.top) * CHUNK_SIDE - range.left;
-          values.fill(value, start + left, start + right);
-        }
-      }
-    }
-    for (const layer of this.#layers) for (const key of layer.cells.changes.keys()) writeOf(layer, key);
-    return [...chunks.values()].flatMap((known) => [...known.values()].flatMap(trimWrite));
-  }
-
-  #rectsOf({ layers }: SavedEdits): { layer: Painter; cells: Box; value: number }[] {
-    let count = 0;
-    return layers.flatMap((saved, index) => {
-      const layer = this.#layersNamed(saved?.path, saved?.level)[saved?.repeat ?? 0];
-      if (!layer?.cells || !Array.isArray(saved.cells))
-        refuse(`layers[${index}] is no layer of this map with its cells`);
-      return saved.cells.map((rect, at) => {
-        const place = `layers[${index}].cells[${at}]`;
-        const isRect =
-          Array.isArray(rect) && rect.length === 5 && rect.every(Number.isInteger) && rect[2] > 0 && rect[3] > 0;
-        if (!isRect) refuse(`${place} must be five whole numbers: column, row, width, height and value`);
-        const [column, row, width, height, value] = rect;
-        if (value !== 0 && !(value > 0 && value < 2 ** 32 && layer.choice.layer.tileOf(value)))
-          refuse(`${place}: ${value} is no tile of this map`);
-        const cells = boxAt(column + layer.column, row + layer.row, width, height);
-        this.#editor.checkRange(cells, layer.palette.sheet.index);
-        count += width * height;
-        if (count > MAX_RESTORED_CELLS) {
-          throw new TileweldError("limit-exceeded", `restoreEdits: the edits change over ${MAX_RESTORED_CELLS} cells`);
-        }
-        return { layer, cells, value };
-      });
+    const layers = this.#layers.flatMap((layer): SavedLayer | [] => {
+      const cells = [...layer.cells.edited.keys()].sort((a, b) => a - b).flatMap((key) => changedRects(layer, key));
+      if (cells.length === 0) return [];
+      const { path, level } = layer.choice.layer;
+      const repeat = this.#byName.get(nameOf({ path, level }))?.indexOf(layer);
+      return { path, ...(level !== undefined && { level }), ...(repeat && { repeat }), cells };
     });
+    const off = new Set(Array.from(this.#reading.model.disabled, ({ id }) => id));
+    const disabled = off.size > 0 ? [...this.#ids].filter((id) => off.has(id)) : [];
+    return { format: FORMAT, map: this.#map, layers, disabled, check: checksumOfEdits(layers, disabled) };
   }
 
-  #layersNamed(path: string, level: string | undefined): Painter[] {
-    return this.#layers.filter(({ choice: { layer } }) => layer.path === path && layer.level === level);
+  /** Checks everything, and returns each layer's edited chunks. */
+  read(saved: SavedEdits): Map<Painter, Map<number, ChunkValues>> {
+    if (!Number.isInteger(saved?.format)) {
+      refuse(`it takes a result of saveEdits, parsed if it is text, not ${describe(saved)}`);
+    }
+    if (saved.format !== FORMAT) refuse(`these edits have format ${saved.format}; this version reads format ${FORMAT}`);
+    if (typeof saved.map !== "string" || !Array.isArray(saved.layers) || !Array.isArray(saved.disabled)) {
+      damaged("they need map, layers and disabled");
+    }
+    if (saved.map !== this.#map) refuse("these edits were saved on another map, or with other things in it colliding");
+    for (const id of saved.disabled) if (!this.#ids.has(id)) damaged(`${describe(id)} is no object that collides`);
+    const layers = Array.from(saved.layers, (layer, index) => this.#checkLayer(layer, `layers[${index}]`));
+    if (saved.check !== checksumOfEdits(saved.layers, saved.disabled)) damaged("they do not match their checksum");
+    return new Map(layers.map((layer, index) => [layer, chunksOf(layer, saved.layers[index])]));
   }
 
-  /** The kernel takes 16 bits, so each value stands in by its place in a list. */
-  #changedRects(layer: Painter, key: number): SavedLayer["cells"] {
-    const range = chunkBox(key);
-    const [values, original] = [layer.cells.read(range), layer.cells.readOriginal(range)];
-    const palette = [...new Set(values)];
-    const numbers = new Map(palette.map((value, at) => [value, at + 1]));
-    const cells = Uint16Array.from(values, (value, at) =>
-      value === original[at] ? 0 : (numbers.get(value) as number),
-    );
-    return Array.from(mergeRects({ width: CHUNK_SIDE, height: CHUNK_SIDE, cells }, this.#model.kernel), (rect) => [
-      range.left + rect.x - layer.column,
-      range.top + rect.y - layer.row,
-      rect.width,
-      rect.height,
-      palette[rect.value - 1],
-    ]);
+  #checkLayer(saved: SavedLayer, place: string): Painter {
+    const { repeat = 0, cells } = saved ?? {};
+    const layer = Array.isArray(cells) && Number.isInteger(repeat) && this.#byName.get(nameOf(saved))?.[repeat];
+    if (!layer) damaged(`${place} is no layer of this map with its cells`);
+    for (const [at, rect] of cells.entries()) {
+      const [column, row, width, height, value] = Array.isArray(rect) && rect.length === 5 ? rect : [];
+      const isRect =
+        [column, row, width, height, value].every(Number.isInteger) &&
+        Math.min(width, height) > 0 &&
+        Math.max(width, height) <= MAX_RECT_SIDE &&
+        boxHolds(this.#editor.rangeOf(layer), boxAt(column + layer.column, row + layer.row, width, height));
+      if (!isRect) damaged(`${place}.cells[${at}] is no column, row, width, height and value within the map`);
+      if (value !== 0 && !knowsValue(layer, value)) damaged(`${place}.cells[${at}]: ${value} is no tile of this map`);
+    }
+    return layer;
   }
 
-  /** FNV-1a with a rotation, a number at a time, of the layers' names and blocks as the file has them, and of the objects' ids. */
-  #mapChecksum(): string {
-    if (this.#checksum) return this.#checksum;
-    let hash = 0x811c9dc5;
-    const add = (numbers: ArrayLike<number>): void => {
-      for (let at = 0; at < numbers.length; at++)
-        hash = Math.imul(((hash << 5) | (hash >>> 27)) ^ numbers[at], 0x01000193);
-    };
-    const addText = (text: string): void => add(Array.from(`${text}\n`, (letter) => letter.codePointAt(0) as number));
+  /** It takes only what the file says, so that it is the same in any units and any later version. */
+  #checksumOfMap(): string {
+    const checksum = new Checksum();
     for (const { choice, cells, column, row } of this.#layers) {
-      addText(`${choice.layer.level ?? ""}/${choice.layer.path}`);
+      checksum.addJson([choice.layer.path, choice.layer.level]);
       for (const block of cells.original) {
-        add([block.column - column, block.row - row, block.width, block.height]);
-        add(block.values);
+        checksum.add([block.column - column, block.row - row, block.width, block.height]).add(block.values);
       }
     }
-    for (const { id, name } of this.#model.piecesOfObject.keys()) addText(`${id}/${name}`);
-    this.#checksum = (hash >>> 0).toString(16).padStart(8, "0");
-    return this.#checksum;
+    for (const { objects } of this.#reading.objectLayers) {
+      for (const { id, x, y, width, height } of objects) {
+        if (this.#ids.has(id)) checksum.addJson([id, ...[x, y, width, height].map(Math.round)]);
+      }
+    }
+    return checksum.toString();
   }
 }
 
-/** The part of a chunk's write around the cells that it changes, if there are any. */
-function trimWrite({ layer, range, values }: Write): Write[] {
-  let part = EMPTY_BOX;
-  layer.cells.read(range).forEach((value, at) => {
-    if (value !== values[at])
-      part = joinBoxes(part, boxAt(range.left + (at % CHUNK_SIDE), range.top + (at >> CHUNK_SHIFT), 1, 1));
-  });
-  if (part === EMPTY_BOX) return [];
-  const trimmed = new Uint32Array((part.right - part.left) * (part.bottom - part.top));
-  forEachCell(part, (at, offset) => (trimmed[at] = values[offset]));
-  return [{ layer, range: part, values: trimmed }];
+function nameOf({ path, level }: Pick<SavedLayer, "path" | "level">): string {
+  return JSON.stringify([path, level]);
+}
+
+/** The order of keys does not count, since a database may change it. */
+function checksumOfEdits(layers: readonly SavedLayer[], disabled: readonly ObjectId[]): string {
+  const lists = layers.map(({ path, level, repeat = 0, cells }) => [path, level, repeat, cells]);
+  return new Checksum().addJson([lists, disabled]).toString();
+}
+
+/** A rectangle may take in cells that had its value all along, so that a fill over rough ground stays small. */
+function changedRects(layer: Painter, key: number): SavedLayer["cells"] {
+  const chunk = chunkBox(key);
+  const values = layer.cells.get(key).read(chunk);
+  /** The map's values with the rectangles so far. */
+  const restored = layer.cells.getOriginal(key).read(chunk);
+  const rects: [number, number, number, number, number][] = [];
+  for (let first = 0; first < values.length; first++) {
+    const value = values[first];
+    if (restored[first] === value) continue;
+    const [x, y] = [first % CHUNK_SIDE, first >> CHUNK_SHIFT];
+    const runFrom = (start: number): number => {
+      let length = 0;
+      while (x + length < CHUNK_SIDE && values[start + length] === value) length++;
+      return length;
+    };
+    // It grows as wide as it can and then as high, and is cut back to the cells that needed it.
+    let [width, height] = [1, 1];
+    for (let row = 0, most = runFrom(first); y + row < CHUNK_SIDE && runFrom(first + row * CHUNK_SIDE) >= most; row++) {
+      for (let column = 0, at = first + row * CHUNK_SIDE; column < most; column++, at++) {
+        if (restored[at] === value) continue;
+        restored[at] = value;
+        width = Math.max(width, column + 1);
+        height = row + 1;
+      }
+    }
+    rects.push([chunk.left + x - layer.column, chunk.top + y - layer.row, width, height, value]);
+  }
+  return rects;
+}
+
+function chunksOf(layer: Painter, saved: SavedLayer): Map<number, ChunkValues> {
+  const chunks = new Map<number, ChunkValues>();
+  for (const [column, row, width, height, value] of saved.cells) {
+    const cells = boxAt(column + layer.column, row + layer.row, width, height);
+    for (const key of chunksIn(cells)) {
+      const values = chunks.get(key) ?? layer.cells.getOriginal(key);
+      chunks.set(key, values.filled(intersectBoxes(cells, chunkBox(key)), value));
+    }
+  }
+  return chunks;
+}
+
+function damaged(reason: string): never {
+  refuse(`these edits are damaged: ${reason}`);
 }
 
 function refuse(reason: string): never {

@@ -1,25 +1,27 @@
-// One layer's values, as the map had them and as edits have left them.
+// One layer's values, as the map had them and as edits have left them. Cells are counted as the layer's sheet does.
 
 import { addTo } from "../../core/lists.ts";
-import { type Box, boxAt, intersectBoxes } from "../../geometry/box.ts";
+import { type Box, boxAt, boxesOverlap, boxHolds, intersectBoxes, isEmptyBox } from "../../geometry/box.ts";
 import type { CellBlock } from "../tile-map.ts";
-import { CHUNK_SHIFT, CHUNK_SIDE, chunkKey, chunksIn } from "./chunk.ts";
-import { offsetInBlock } from "./sheet.ts";
+import { CHUNK_SIDE, chunkBox, chunksIn } from "./chunk.ts";
 
-/** How a chunk differs from the map. */
-interface Changes {
-  /** Each cell's value XOR the map's, so 0 where it is as it was. */
-  readonly cells: Uint32Array;
-  count: number;
+/** A chunk with more fills than this has them written into a block, so that reading a cell stays quick. */
+const MAX_FILLS = 32;
+
+/** A range of one value, over the earlier ones. */
+interface Fill extends Box {
+  readonly value: number;
+  readonly earlier: Fill | undefined;
+  /** With the earlier ones. */
+  readonly count: number;
 }
 
-/** It counts cells as its sheet does. Every range that it is given lies within one chunk. */
 export class LayerCells {
   /** A copy of the map's blocks. */
   readonly original: readonly CellBlock[];
-  /** Only the chunks that differ from the map. */
-  readonly changes = new Map<number, Changes>();
-  #originalAt?: Map<number, CellBlock[]>;
+  /** By chunk. Later edits may have made one as it was. */
+  readonly edited = new Map<number, ChunkValues>();
+  #blocksAt?: Map<number, CellBlock[]>;
 
   constructor(blocks: readonly CellBlock[], firstColumn: number, firstRow: number) {
     this.original = blocks.map(({ column, row, width, height, values }) => ({
@@ -31,68 +33,137 @@ export class LayerCells {
     }));
   }
 
-  /** Whether the chunk may hold any value. */
-  touches(key: number): boolean {
-    return this.changes.has(key) || this.#blocksAt(key).length > 0;
+  get(key: number): ChunkValues {
+    return this.edited.get(key) ?? this.getOriginal(key);
   }
 
-  /** The map's own values, row by row. */
-  readOriginal(range: Box): Uint32Array {
+  set(key: number, values: ChunkValues): void {
+    // An infinite map keeps nothing of a chunk that was built in and then cleared.
+    const isBlank = this.#blocksIn(key).length === 0 && values.plainValue(chunkBox(key)) === 0;
+    if (values.isEdited && !isBlank) this.edited.set(key, values);
+    else this.edited.delete(key);
+  }
+
+  getOriginal(key: number): ChunkValues {
+    return new ChunkValues(key, this.#blocksIn(key));
+  }
+
+  #blocksIn(key: number): readonly CellBlock[] {
+    if (this.original.length === 1) return this.original;
+    if (!this.#blocksAt) {
+      this.#blocksAt = new Map();
+      for (const block of this.original) {
+        const keys = chunksIn(rangeOf(block));
+        for (const other of keys) addTo(this.#blocksAt, other, block);
+      }
+    }
+    return this.#blocksAt.get(key) ?? [];
+  }
+}
+
+/**
+ * A layer's values in one chunk, which holds every cell and range that it is given. It never changes: an edit lays a
+ * fill over it, so an edit of any size is cheap, and so is keeping the values from before it.
+ */
+export class ChunkValues {
+  readonly #key: number;
+  readonly #blocks: readonly CellBlock[];
+  readonly #last: Fill | undefined;
+
+  constructor(key: number, blocks: readonly CellBlock[], last?: Fill) {
+    this.#key = key;
+    this.#blocks = blocks;
+    this.#last = last;
+  }
+
+  get isEdited(): boolean {
+    return this.#last !== undefined;
+  }
+
+  at(column: number, row: number): number {
+    for (let fill = this.#last; fill; fill = fill.earlier) {
+      if (column >= fill.left && column < fill.right && row >= fill.top && row < fill.bottom) return fill.value;
+    }
+    for (let at = this.#blocks.length - 1; at >= 0; at--) {
+      const block = this.#blocks[at];
+      const x = column - block.column;
+      const y = row - block.row;
+      if (x >= 0 && x < block.width && y >= 0 && y < block.height) return block.values[y * block.width + x];
+    }
+    return 0;
+  }
+
+  /** The value of all the cells in a range, if it plainly has only one. */
+  plainValue(range: Box): number | undefined {
+    if (range.right - range.left === 1 && range.bottom - range.top === 1) return this.at(range.left, range.top);
+    for (let fill = this.#last; fill; fill = fill.earlier) {
+      if (boxesOverlap(fill, range)) return boxHolds(fill, range) ? fill.value : undefined;
+    }
+    return this.#blocks.some((block) => boxesOverlap(rangeOf(block), range)) ? undefined : 0;
+  }
+
+  isAll(range: Box, value: number): boolean {
+    if (this.at(range.left, range.top) !== value) return false;
+    return this.plainValue(range) === value || this.read(range).every((other) => other === value);
+  }
+
+  /** Row by row. */
+  read(range: Box): Uint32Array {
     const width = range.right - range.left;
     const values = new Uint32Array(width * (range.bottom - range.top));
-    for (const block of this.#blocksAt(keyOf(range))) {
-      const { left, top, right, bottom } = intersectBoxes(
-        range,
-        boxAt(block.column, block.row, block.width, block.height),
-      );
-      for (let row = top; row < bottom; row++) {
-        const from = (row - block.row) * block.width - block.column;
-        const to = (row - range.top) * width - range.left;
-        for (let column = left; column < right; column++) values[to + column] = block.values[from + column];
+    const forEachRow = (source: Box, take: (start: number, end: number, column: number, row: number) => void): void => {
+      const part = intersectBoxes(source, range);
+      for (let row = part.top; !isEmptyBox(part) && row < part.bottom; row++) {
+        const start = (row - range.top) * width + part.left - range.left;
+        take(start, start + part.right - part.left, part.left, row);
       }
+    };
+    for (const block of this.#blocks) {
+      forEachRow(rangeOf(block), (start, end, column, row) => {
+        const shift = (row - block.row) * block.width + column - block.column - start;
+        for (let at = start; at < end; at++) values[at] = block.values[at + shift];
+      });
     }
+    const paint = (fill: Fill | undefined): void => {
+      if (!fill) return;
+      paint(fill.earlier);
+      forEachRow(fill, (start, end) => values.fill(fill.value, start, end));
+    };
+    paint(this.#last);
     return values;
   }
 
-  read(range: Box): Uint32Array {
-    const values = this.readOriginal(range);
-    const cells = this.changes.get(keyOf(range))?.cells;
-    if (cells) forEachCell(range, (at, offset) => (values[at] ^= cells[offset]));
-    return values;
+  filled(range: Box, value: number): ChunkValues {
+    const { left, top, right, bottom } = range;
+    let blocks = this.#blocks;
+    let earlier = this.#last;
+    while (earlier && boxHolds(range, earlier)) earlier = earlier.earlier;
+    if (earlier?.count === MAX_FILLS) {
+      const chunk = chunkBox(this.#key);
+      blocks = [
+        { column: chunk.left, row: chunk.top, width: CHUNK_SIDE, height: CHUNK_SIDE, values: this.read(chunk) },
+      ];
+      earlier = undefined;
+    }
+    const count = (earlier?.count ?? 0) + 1;
+    return new ChunkValues(this.#key, blocks, { left, top, right, bottom, value, earlier, count });
   }
 
-  write(range: Box, values: Uint32Array): void {
-    const key = keyOf(range);
-    const original = this.readOriginal(range);
-    const changes = this.changes.get(key) ?? { cells: new Uint32Array(CHUNK_SIDE * CHUNK_SIDE), count: 0 };
-    forEachCell(range, (at, offset) => {
-      changes.count += Number(values[at] !== original[at]) - Number(changes.cells[offset] !== 0);
-      changes.cells[offset] = values[at] ^ original[at];
-    });
-    if (changes.count > 0) this.changes.set(key, changes);
-    else this.changes.delete(key);
-  }
-
-  #blocksAt(key: number): readonly CellBlock[] {
-    if (!this.#originalAt) {
-      this.#originalAt = new Map();
-      for (const block of this.original) {
-        for (const other of chunksIn(boxAt(block.column, block.row, block.width, block.height)))
-          addTo(this.#originalAt, other, block);
+  /** Calls `take` with each cell of a range in which `next` differs, row by row. */
+  compare(
+    next: ChunkValues,
+    range: Box,
+    take: (column: number, row: number, value: number, previous: number) => void,
+  ): void {
+    const [before, after] = [this.read(range), next.read(range)];
+    for (let row = range.top, at = 0; row < range.bottom; row++) {
+      for (let column = range.left; column < range.right; column++, at++) {
+        if (before[at] !== after[at]) take(column, row, after[at], before[at]);
       }
     }
-    return this.#originalAt.get(key) ?? [];
   }
 }
 
-/** Calls `take` with each cell's index in the range, row by row, and its offset in the chunk. */
-export function forEachCell(range: Box, take: (at: number, offset: number) => void): void {
-  const width = range.right - range.left;
-  for (let row = range.top, at = 0; row < range.bottom; row++) {
-    for (let offset = offsetInBlock(range.left, row), end = at + width; at < end; ) take(at++, offset++);
-  }
-}
-
-function keyOf({ left, top }: Box): number {
-  return chunkKey(left >> CHUNK_SHIFT, top >> CHUNK_SHIFT);
+function rangeOf({ column, row, width, height }: CellBlock): Box {
+  return boxAt(column, row, width, height);
 }

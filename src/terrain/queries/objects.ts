@@ -1,9 +1,9 @@
-// A map's objects in world units, whether or not they collide.
+// A map's levels and objects in world units, whether or not they collide.
 
 import { boxAround } from "../../geometry/box.ts";
 import type { Scale } from "../model/scale.ts";
-import type { ObjectInfo } from "../shape.ts";
-import type { Figure, MapObject, ObjectLayer } from "../tile-map.ts";
+import type { ObjectInfo, Region } from "../shape.ts";
+import type { Figure, Level, MapObject, ObjectLayer, Properties } from "../tile-map.ts";
 
 export interface WorldObject extends ObjectInfo {
   /** The layer's path. */
@@ -16,33 +16,61 @@ export interface WorldObject extends ObjectInfo {
   readonly height: number;
   /** Where the editor anchors it: a rectangle's top-left corner, or an entity's pivot. */
   readonly anchor: { readonly x: number; readonly y: number };
+  /** In degrees, clockwise as the editor shows it. */
+  readonly rotation: number;
+  /** The corners of a polygon or a polyline, such as a path to patrol: x0, y0, x1, y1, … */
+  readonly points?: readonly number[];
+}
+
+/** An LDtk level or a map of a Tiled world. */
+export interface WorldLevel extends Region {
+  readonly name: string;
+  readonly properties: Properties;
 }
 
 /** Those whose class or name is `wanted`, in any letter case. With none given, all. */
 export function findObjects(layers: readonly ObjectLayer[], scale: Scale, wanted: string | undefined): WorldObject[] {
-  const fold = (name: string): string => name.normalize().trim().toLowerCase();
+  const folded = wanted === undefined ? undefined : fold(wanted);
   const isWanted = (object: MapObject): boolean =>
-    !object.unreadable &&
-    (wanted === undefined || fold(object.class) === fold(wanted) || fold(object.name) === fold(wanted));
-  const metersPerPixel = scale.unitsPerPixel / scale.unitsPerMeter;
-  return layers.flatMap(({ path, level, objects }) =>
-    objects.filter(isWanted).map((object) => {
-      const { id, name, properties, figures, x, y } = object;
-      const { left, top, right, bottom } = boxAround(figures.length > 0 ? figures.flatMap(extremesOf) : [x, y]);
-      return {
-        ...{ id, name, class: object.class, properties, layer: path, level },
-        ...pixelToWorld(scale, (left + right) / 2, (top + bottom) / 2),
-        width: (right - left) * metersPerPixel,
-        height: (bottom - top) * metersPerPixel,
-        anchor: pixelToWorld(scale, x, y),
-      };
-    }),
-  );
+    !object.unreadable && (folded === undefined || fold(object.class) === folded || fold(object.name) === folded);
+  return layers.flatMap((layer) => layer.objects.filter(isWanted).map((object) => objectInWorld(object, layer, scale)));
+}
+
+export function levelInWorld({ name, x, y, width, height, properties }: Level, scale: Scale): WorldLevel {
+  const corner = pixelToWorld(scale, x, scale.yUp ? y + height : y);
+  return { name, ...corner, width: toLength(scale, width), height: toLength(scale, height), properties };
 }
 
 export function pixelToWorld(scale: Scale, x: number, y: number): { x: number; y: number } {
-  const pixelsPerMeter = scale.unitsPerMeter / scale.unitsPerPixel;
-  return { x: scale.worldX + x / pixelsPerMeter, y: scale.worldY + (scale.yUp ? -y : y) / pixelsPerMeter };
+  return { x: scale.worldX + toLength(scale, x), y: scale.worldY + toLength(scale, scale.yUp ? -y : y) };
+}
+
+function objectInWorld(object: MapObject, { path, level }: ObjectLayer, scale: Scale): WorldObject {
+  const { id, name, properties, figures, x, y, rotation } = object;
+  const { left, top, right, bottom } = boxAround(figures.length > 0 ? figures.flatMap(extremesOf) : [x, y]);
+  // The editor states no size for a polygon or a polyline.
+  const isPath = !object.tile && object.width + object.height === 0 && right - left + bottom - top > 0;
+  const corners = isPath && figures[0].type !== "round" ? figures[0].points : undefined;
+  const points = corners?.map((pixels, at) =>
+    at % 2 ? pixelToWorld(scale, 0, pixels).y : pixelToWorld(scale, pixels, 0).x,
+  );
+  return {
+    ...{ id, name, class: object.class, properties, layer: path, level },
+    ...pixelToWorld(scale, (left + right) / 2, (top + bottom) / 2),
+    width: toLength(scale, right - left),
+    height: toLength(scale, bottom - top),
+    anchor: pixelToWorld(scale, x, y),
+    rotation,
+    ...(points && { points }),
+  };
+}
+
+function toLength({ unitsPerMeter, unitsPerPixel }: Scale, pixels: number): number {
+  return pixels / (unitsPerMeter / unitsPerPixel);
+}
+
+function fold(name: string): string {
+  return name.normalize().trim().toLowerCase();
 }
 
 function extremesOf(figure: Figure): readonly number[] {

@@ -78,6 +78,11 @@ export class Painter {
     return kind;
   }
 
+  /** Whether the map or an edit has put this value anywhere on the layer. */
+  hasHeld(value: number): boolean {
+    return this.#kinds.has(value);
+  }
+
   /** The kind that a value has in one of the sheet's cells, or 0. */
   kindIn(column: number, row: number, value: number): number {
     const kind = Math.max(this.kindOf(value), 0);

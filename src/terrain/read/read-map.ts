@@ -6,7 +6,7 @@ import { type Model, newModel, type Sheet } from "../model/model.ts";
 import type { Settings } from "../options.ts";
 import type { DroppedShape, TerrainReport } from "../report.ts";
 import type { Material } from "../shape.ts";
-import type { Lattice, ObjectLayer } from "../tile-map.ts";
+import type { Lattice, Level, ObjectLayer } from "../tile-map.ts";
 import { Assigner } from "./assign.ts";
 import { buildReport } from "./build-report.ts";
 import { chooseLayers, layersToPaint, wholeFirst } from "./choose-layers.ts";
@@ -24,6 +24,7 @@ export interface Reading {
   readonly painters: readonly Painter[];
   /** Every object layer of the chosen levels, colliding or not. */
   readonly objectLayers: readonly ObjectLayer[];
+  readonly levels: readonly Level[];
   readonly report: TerrainReport;
 }
 
@@ -51,11 +52,15 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
   const tileCounts = painters.map((painter) => painter.paint(model));
   const objectCounts = addObjects(model, choices.objects, assigner, painters.length, dropped);
 
+  const candidates = new Set(choices.candidates);
+  const levels = new Set(choices.candidates.map(({ level, plane }) => `${plane}/${level}`));
+
   return {
     model,
     materials: materials.byName,
     painters: painters.sort((a, b) => wholeFirst(a.choice, b.choice)),
-    objectLayers: map.objectLayers.filter((layer) => choices.candidates.includes(layer)),
+    objectLayers: map.objectLayers.filter((layer) => candidates.has(layer)),
+    levels: map.levels.filter(({ name, plane }) => levels.has(`${plane}/${name}`)),
     report: buildReport(map, choices, materials, { tileCounts, objectCounts, dropped }),
   };
 }

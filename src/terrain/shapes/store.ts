@@ -75,13 +75,16 @@ export class ShapeStore {
   markChanged(box: Box, keys: readonly number[]): void {
     const { model } = this;
     const reach = withFillers(model, box);
-    // The change also decides whether a piece beside it stays whole.
-    const beside = model.traits & this.#filled ? piecesIn(model, reach, this.#filled).map(boxOfPlaced) : [];
-    const boxes = [
-      reach,
-      ...beside.filter((other) => mayStayWhole(model, other)).map((other) => withFillers(model, other)),
-    ];
-    for (const key of new Set(keys.concat(boxes.flatMap((other) => chunksOverlapping(model, other))))) {
+    const boxes = [reach];
+    let all: Iterable<number> = keys;
+    if (model.traits & this.#filled) {
+      // The change also decides whether a piece beside it stays whole.
+      for (const other of piecesIn(model, reach, this.#filled).map(boxOfPlaced)) {
+        if (mayStayWhole(model, other)) boxes.push(withFillers(model, other));
+      }
+      all = new Set(keys.concat(boxes.flatMap((other) => chunksOverlapping(model, other))));
+    }
+    for (const key of all) {
       this.#prepared?.keys.delete(key);
       for (const other of boxes) this.#fillings.get(key)?.markStale(other);
       if (this.#own.has(key)) this.#stale.add(key);

@@ -1,0 +1,104 @@
+// What a game hears of edits.
+
+import { type Box, EMPTY_BOX, joinBoxes } from "../../geometry/box.ts";
+import { boxOfCells } from "../model/lattice.ts";
+import { DRAWN_SOLID, growByCells, LINE, type Model } from "../model/model.ts";
+import { toRegion } from "../model/scale.ts";
+import type { ObjectInfo, Region } from "../shape.ts";
+import type { Write } from "./editor.ts";
+
+/** One cell whose value on one layer has changed. */
+export interface ChangedCell {
+  readonly column: number;
+  readonly row: number;
+  readonly grid: number;
+  /** The layer's path. */
+  readonly layer: string;
+  readonly level?: string;
+  readonly value: number;
+  readonly previous: number;
+}
+
+export interface TerrainChange {
+  /** It holds all the ground that changed. */
+  readonly region: Region;
+  readonly cells: readonly ChangedCell[];
+  /** The objects that were switched on or off. */
+  readonly objects: readonly ObjectInfo[];
+}
+
+/** Smoothing a step may move the outline for this many cells around. */
+const SMOOTHED_CELLS = 2;
+
+export class Change implements TerrainChange {
+  readonly region: Region;
+  readonly objects: readonly ObjectInfo[];
+  readonly #writes: readonly Write[];
+  #cells?: ChangedCell[];
+
+  /** `boxes` are around the pieces that came or went. There are none if only tiles that do not collide changed. */
+  constructor(model: Model, boxes: readonly Box[], writes: readonly Write[], objects: readonly ObjectInfo[]) {
+    const box = (boxes.length > 0 ? boxes : writes.map(boxOfWrite)).reduce(joinBoxes, EMPTY_BOX);
+    const margin = model.traits & (DRAWN_SOLID | LINE) ? SMOOTHED_CELLS : 0;
+    this.region = toRegion(model.scale, growByCells(model, box, margin));
+    this.objects = objects;
+    this.#writes = writes;
+  }
+
+  /** A large fill lists its cells only if they are asked for. */
+  get cells(): readonly ChangedCell[] {
+    this.#cells ??= this.#writes.flatMap(changedCellsOf);
+    return this.#cells;
+  }
+}
+
+export class Listeners {
+  /** It is replaced and never changed, so that a listener may stop itself or another. */
+  #all: readonly ((change: TerrainChange) => void)[] = [];
+  readonly #waiting: TerrainChange[] = [];
+
+  get isEmpty(): boolean {
+    return this.#all.length === 0;
+  }
+
+  add(listener: (change: TerrainChange) => void): () => void {
+    let isStopped = false;
+    const own = (change: TerrainChange): unknown => isStopped || listener(change);
+    this.#all = [...this.#all, own];
+    return () => {
+      isStopped = true;
+      this.#all = this.#all.filter((other) => other !== own);
+    };
+  }
+
+  /** Bodies and navigation listen too, so all hear of every change in order, even if a listener edits or throws. */
+  tell(change: TerrainChange): void {
+    if (this.#waiting.push(change) > 1) return;
+    const errors: unknown[] = [];
+    for (; this.#waiting.length > 0; this.#waiting.shift()) {
+      for (const listener of this.#all) {
+        try {
+          listener(this.#waiting[0]);
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+}
+
+function boxOfWrite({ layer, range }: Write): Box {
+  const { lattice, reach } = layer.palette.sheet;
+  return boxOfCells(lattice, range, reach);
+}
+
+function changedCellsOf({ layer, range, before, after }: Write): ChangedCell[] {
+  const { path, level } = layer.choice.layer;
+  const grid = layer.palette.sheet.index;
+  const cells: ChangedCell[] = [];
+  before.compare(after, range, (column, row, value, previous) => {
+    cells.push({ column, row, grid, layer: path, level, value, previous });
+  });
+  return cells;
+}
