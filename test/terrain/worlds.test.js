@@ -139,5 +139,5 @@ test("an endless runner keeps no cells of the ground that it has cleared", () =>
     expect(terrain.platformAt(column + 40, -5)).toMatchObject({ left: column + 32, right: column + 64 });
   }
   expect(workings.model.sheets[0].blocks.size).toBe(1);
-  expect(workings.editor.layers[0].cells.changes.size).toBe(2);
+  expect(workings.reading.painters[0].cells.edited.size).toBe(2);
 });

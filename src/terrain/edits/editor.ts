@@ -148,6 +148,7 @@ export class Editor {
       const box = setKinds(this.#model, grid.sheet, key, range, kinds[at]);
       if (box) boxes.push(box);
     });
+    for (const { layer, key } of writes) if (!layer.palette.sheet.blocks.has(key)) layer.cells.forgetIfBlank(key);
     return { writes, boxes };
   }
 }

@@ -38,10 +38,13 @@ export class LayerCells {
   }
 
   set(key: number, values: ChunkValues): void {
-    // An infinite map keeps nothing of a chunk that was built in and then cleared.
-    const isBlank = this.#blocksIn(key).length === 0 && values.plainValue(chunkBox(key)) === 0;
-    if (values.isEdited && !isBlank) this.edited.set(key, values);
+    if (values.isEdited) this.edited.set(key, values);
     else this.edited.delete(key);
+  }
+
+  /** An infinite map keeps nothing of a chunk that was built in and then cleared. */
+  forgetIfBlank(key: number): void {
+    if (this.#blocksIn(key).length === 0 && this.edited.get(key)?.isAll(chunkBox(key), 0)) this.edited.delete(key);
   }
 
   getOriginal(key: number): ChunkValues {
