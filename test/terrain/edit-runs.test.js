@@ -18,8 +18,7 @@ function summaryOf(shapes) {
   for (const shape of shapes) {
     if (shape.type === "chain" || shape.object) exact.push(JSON.stringify(shape));
     else {
-      const sums = (filled[shape.material] ??= [0, 0, 0]);
-      for (const [at, moment] of momentsOf(shape).entries()) sums[at] += moment;
+      filled[shape.material] = momentsOf(shape).map((moment, at) => moment + (filled[shape.material]?.[at] ?? 0));
     }
   }
   return { exact: exact.sort(), filled };
@@ -63,10 +62,18 @@ function editBoth(random, terrain, { layers, objects }, disabled, original) {
     return;
   }
   const { left, top, width, height, path, values } = random.pick(layers);
-  const [right, bottom] = [Math.max(...layers.map((l) => l.left + l.width)), Math.max(...layers.map((l) => l.top + l.height))];
+  const [right, bottom] = [
+    Math.max(...layers.map((l) => l.left + l.width)),
+    Math.max(...layers.map((l) => l.top + l.height)),
+  ];
   const [column, row] = [left + width - 1 - random.int(random() < 0.5 ? 10 : width), top + random.int(height)];
   const size = random.pick([1, 1, 1, 4, 70]);
-  const rect = [column, row, 1 + random.int(Math.min(size, right - column)), 1 + random.int(Math.min(size, bottom - row))];
+  const rect = [
+    column,
+    row,
+    1 + random.int(Math.min(size, right - column)),
+    1 + random.int(Math.min(size, bottom - row)),
+  ];
   const value = random() < 0.4 ? 0 : random.pick(values);
   const chosen = random() < 0.5 ? path : undefined;
   if (size === 1) terrain.setTile(column, row, value, chosen);
@@ -112,7 +119,8 @@ test.each(cases)("%s as %s, seed %d: edits, saves and undoing give the plain res
   const { saved, wanted } = states[2];
   expect(wanted).not.toEqual(states[0].wanted);
   for (const layer of scene.layers) {
-    const read = (_, at) => terrain.getTile(layer.left + (at % layer.width), layer.top + Math.floor(at / layer.width), layer.path);
+    const read = (_, at) =>
+      terrain.getTile(layer.left + (at % layer.width), layer.top + Math.floor(at / layer.width), layer.path);
     expect(layer.cells.map(read).join()).toBe(layer.cells.join());
   }
 

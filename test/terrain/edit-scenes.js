@@ -13,7 +13,16 @@ const TILES = [
 /** `left` and `top` are in the terrain's cells. */
 function layerOf(random, path, values, { left = 0, top = 0, width, height, level }) {
   const { cells } = patchyGrid(random, width, height, values);
-  return { path, level, left, top, width, height, values, cells: Array.from(cells, (cell) => (random() < 0.1 ? 0 : cell)) };
+  return {
+    path,
+    level,
+    left,
+    top,
+    width,
+    height,
+    values,
+    cells: Array.from(cells, (cell) => (random() < 0.1 ? 0 : cell)),
+  };
 }
 
 function doorsOf(random, idOf, left = 0) {
@@ -21,7 +30,12 @@ function doorsOf(random, idOf, left = 0) {
     id: idOf(at + 1),
     number: at + 1,
     class: at % 2 ? "door" : "zone",
-    ...{ x: left + 4 * random.int(40), y: 4 * random.int(40), width: 8 + 4 * random.int(20), height: 8 + 4 * random.int(9) },
+    ...{
+      x: left + 4 * random.int(40),
+      y: 4 * random.int(40),
+      width: 8 + 4 * random.int(20),
+      height: 8 + 4 * random.int(9),
+    },
   }));
 }
 
@@ -40,10 +54,21 @@ function tiledJson(layers, objects, rest) {
     name: path,
     ...(rest?.infinite ? { chunks: [{ x: 0, y: 0, width, height, data: cells }] } : { width, height, data: cells }),
   }));
-  const things = objects.map(({ number, class: type, x, y, width, height }) => ({ id: number, type, x, y, width, height }));
+  const things = objects.map(({ number, class: type, x, y, width, height }) => ({
+    id: number,
+    type,
+    x,
+    y,
+    width,
+    height,
+  }));
   return {
     ...{ type: "map", orientation: "orthogonal", width: layers[0].width, height: layers[0].height },
-    ...{ tilewidth: 16, tileheight: 16, layers: [...tileLayers, { type: "objectgroup", name: "Things", objects: things }] },
+    ...{
+      tilewidth: 16,
+      tileheight: 16,
+      layers: [...tileLayers, { type: "objectgroup", name: "Things", objects: things }],
+    },
     tilesets: [{ firstgid: 1, name: "set", tilewidth: 16, tileheight: 16, tilecount: 8, columns: 8, tiles: TILES }],
     ...rest,
   };
@@ -73,7 +98,9 @@ function world(random, idOf) {
   return {
     levels,
     layers: levels.flatMap((level) => [layerOf(random, "Ground", [1, 2], level), layerOf(random, "Water", [1], level)]),
-    objects: levels.slice(0, 2).flatMap(({ level }) => doorsOf(random, idOf(level)).map((door) => ({ ...door, level }))),
+    objects: levels
+      .slice(0, 2)
+      .flatMap(({ level }) => doorsOf(random, idOf(level)).map((door) => ({ ...door, level }))),
     options: { rules: [...LAYER_RULES, ...DOOR_RULES] },
   };
 }

@@ -47,13 +47,19 @@ describe("setTile and fill", () => {
     terrain.setTile(2, 0, 0, "Collision");
     expect(terrain.tilesAt(2.5, 0.5)).toMatchObject([{ layer: "Water" }]);
     terrain.fill(0, 0, 4, 1, 3, "Water");
-    expect([rowOf(terrain, "Water"), solidsOf(terrain)]).toEqual([[3, 3, 3, 3], [1, 0, 0, 0]]);
+    expect([rowOf(terrain, "Water"), solidsOf(terrain)]).toEqual([
+      [3, 3, 3, 3],
+      [1, 0, 0, 0],
+    ]);
   });
 
   test("without a layer leave the cell one tile, on the first collision layer", () => {
     const terrain = pond();
     terrain.fill(1, 0, 3, 1, 1);
-    expect([rowOf(terrain, "Water"), solidsOf(terrain)]).toEqual([[0, 0, 0, 0], [1, 1, 1, 1]]);
+    expect([rowOf(terrain, "Water"), solidsOf(terrain)]).toEqual([
+      [0, 0, 0, 0],
+      [1, 1, 1, 1],
+    ]);
   });
 
   test("write water back as water, and decoration as decoration", () => {

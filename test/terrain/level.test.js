@@ -10,7 +10,16 @@ const OBJECTS = [
   box(3, "exit", 16, 0, 16, 16, { name: "east" }),
   box(4, "music", 0, 0, 64, 32),
   box(5, "bridge", 32, 16, 16, 16),
-  { id: 6, type: "path", x: 16, y: 16, polyline: [{ x: 0, y: 0 }, { x: 32, y: -8 }] },
+  {
+    id: 6,
+    type: "path",
+    x: 16,
+    y: 16,
+    polyline: [
+      { x: 0, y: 0 },
+      { x: 32, y: -8 },
+    ],
+  },
   box(7, "sign", 32, 0, 32, 16, { rotation: 90 }),
 ];
 const rules = [
@@ -31,7 +40,14 @@ function level(options) {
 
 describe("objects", () => {
   test("a spawn point is found by class or name, in world units with either y axis and any origin", () => {
-    expect(level().findObject("player")).toMatchObject({ id: 1, name: "start", layer: "Things", x: 1.5, y: 0.5, width: 0 });
+    expect(level().findObject("player")).toMatchObject({
+      id: 1,
+      name: "start",
+      layer: "Things",
+      x: 1.5,
+      y: 0.5,
+      width: 0,
+    });
     const moved = level({ yAxis: "up", pixelsPerMeter: 8, origin: { x: 100, y: 50 } });
     expect(moved.findObject("START")).toMatchObject({ x: 103, y: 49 });
     expect(moved.toWorld(24, 8)).toEqual({ x: 103, y: 49 });
@@ -82,7 +98,10 @@ describe("setObjectEnabled", () => {
     expect([terrain.isObjectEnabled(5), terrain.platformAt(0.5, 0).right]).toEqual([false, 2]);
     terrain.setObjectEnabled(5, true);
     expect(terrain.shapes()).toEqual(before);
-    expect(heard).toEqual([[[5], []], [[5], []]]);
+    expect(heard).toEqual([
+      [[5], []],
+      [[5], []],
+    ]);
   });
 
   test("switches a trigger off, and leaves every other shape the same object", () => {
@@ -111,7 +130,10 @@ describe("worlds", () => {
 
   test("objects of one number in two maps are told apart", () => {
     const terrain = createTerrain(world);
-    expect(terrain.findObjects("door")).toMatchObject([{ id: "a#1", level: "a" }, { id: "b#1", x: 2.5 }]);
+    expect(terrain.findObjects("door")).toMatchObject([
+      { id: "a#1", level: "a" },
+      { id: "b#1", x: 2.5 },
+    ]);
     terrain.setObjectEnabled("b#1", false);
     expect([terrain.isSolid(0.5, 1.5), terrain.isSolid(2.5, 1.5)]).toEqual([true, false]);
   });

@@ -50,7 +50,10 @@ test("a save opens in other units and with its keys in another order", () => {
 });
 
 test("a save holds the map's values, whatever order the terrain met them in", () => {
-  const [first, second] = [[900, 7], [7, 900]].map((values) => {
+  const [first, second] = [
+    [900, 7],
+    [7, 900],
+  ].map((values) => {
     const terrain = createTerrain(gridOf("#."));
     for (const value of values) terrain.setTile(0, 0, value);
     terrain.fill(0, 0, 2, 1, 900);

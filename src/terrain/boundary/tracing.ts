@@ -53,7 +53,9 @@ export class Tracing {
     if (this.#stale.length === 0) return this.#traced;
     const loose: TracedEdge[] = [];
     for (const range of this.#stale) this.#retrace(range, loose);
-    for (const range of this.#stale) joinLinks(this.#edgesIn(growBox(range, 1)));
+    // All at once, since the rim of one range may hold only some edges of a fork that another has opened.
+    const around = this.#stale.map((range) => this.#edgesIn(growBox(range, 1)));
+    joinLinks(around.length === 1 ? around[0] : [...new Set(around.flat())]);
     if (this.#stale.some((range) => !boxHolds(CORE, range))) for (const run of this.#runs) run.isBroken ||= run.isCut;
     this.#stale = [];
 
