@@ -14,7 +14,7 @@ import { formatRatio, formatTime, printTable } from "./lib/table.js";
 const MOVING_BODIES = 20;
 const STEPS = 30;
 const EDITS = 10;
-const ROUNDS = 5;
+const ROUNDS = 11;
 /** Milliseconds. A side that builds slower than this gets fewer steps and rounds. */
 const SLOW_BUILD = 100;
 
