@@ -20,7 +20,7 @@ What collides
                            shape or material. It may also be JSON (repeatable)
   --rules FILE             A JSON file of rules, which come before those of --rule
   --layers NAME            A layer or group, in place of those that the map marks (repeatable)
-  --level NAME             LDtk: a level to build (repeatable; default: all of one plane)
+  --level NAME             A level of an LDtk project or a Tiled world (repeatable; default: all)
   --plane NAME             LDtk: the world and depth to build
   --project FILE           Tiled: the .tiled-project file with the defaults of classes
   --empty 0|-1             CSV: the number of an empty cell (default: -1 if the file has one)

@@ -129,7 +129,7 @@ async function runJob(job: Job, settings: Run, onStage: (stage: string) => void)
   });
   if (json) {
     const lineBreak = json === STANDARD_OUTPUT && settings.isSeveral ? "" : "\n";
-    await timed("bake", () => write(json, bake({ source, ...merged }, lineBreak)));
+    await timed("bake", () => write(json, bake({ source, properties: map.properties, ...merged }, lineBreak)));
   }
   const navigation = settings.body && createNavigation(merged.terrain, settings.body);
   const picture = { title: source, platforms: hasPlatforms, navigation };

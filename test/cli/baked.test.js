@@ -34,10 +34,37 @@ test("format 1 is pinned", () => {
   );
 });
 
+test("triggers, entities and levels are baked in world units", () => {
+  const note = (value) => [{ name: "note", type: "string", value }];
+  const objects = [
+    { id: 1, type: "exit", name: "west", x: 0, y: 0, width: 16, height: 16, properties: note('</"\n') },
+    { id: 2, type: "exit", name: "east", x: 16, y: 0, width: 16, height: 16, ellipse: true },
+    { id: 3, type: "path", x: 8, y: 8, polyline: [0, 16].map((x) => ({ x, y: 0 })) },
+  ];
+  const room = tiledMap([tileLayer("Collision", [1, 1]), { type: "objectgroup", name: "Things", objects }]);
+  const maps = ["a.tmj", "b.tmj"].map((fileName, at) => ({ fileName, x: 32 * at, y: 16 }));
+  const baked = workspace({
+    "a.tmj": room,
+    "b.tmj": { ...room, properties: note("dark") },
+    "all.world": { type: "world", maps, properties: note("all") },
+  }).bake("all.world", "--level", "b", "--y-axis", "up", "--rule", "class=exit,is=sensor");
+
+  const west = { id: "b#1", name: "west", class: "exit", properties: { note: '</"\n' } };
+  expect(baked).toMatchObject({ format: 1, properties: { note: "all" } });
+  expect(baked.shapes.filter(({ object }) => object)).toMatchObject([
+    { type: "box", x: 2, y: -2, object: west },
+    { type: "circle", object: { id: "b#2" } },
+  ]);
+  expect(baked.levels).toEqual([{ name: "b", x: 2, y: -2, width: 2, height: 1, properties: { note: "dark" } }]);
+  const place = { layer: "Things", level: "b", x: 2.5, y: -1.5, width: 1, height: 1 };
+  expect(baked.entities[0]).toEqual({ ...west, ...place, anchor: { x: 2, y: -1 }, rotation: 0 });
+  expect(baked.entities.slice(1)).toMatchObject([{ name: "east" }, { points: [2.5, -1.5, 3.5, -1.5] }]);
+});
+
 test("a large bake comes in short parts that join into JSON", () => {
   const terrain = createTerrain({ width: 301, height: 300, cells: new Uint16Array(301 * 300).map((_, at) => at & 1) });
   const shapes = terrain.shapes();
-  const parts = [...bake({ source: "a", terrain, shapes, platforms: terrain.platforms() }, "\n")];
+  const parts = [...bake({ source: "a", properties: {}, terrain, shapes, platforms: terrain.platforms() }, "\n")];
   expect(parts.length).toBeGreaterThan(10);
   expect(Math.max(...parts.map((part) => part.length))).toBeLessThan(300_000);
   expect(JSON.parse(parts.join("")).shapes).toHaveLength(shapes.length);
@@ -113,5 +140,6 @@ test("the manual lists every flag, and its sample has the pinned fields", () => 
   const sample = JSON.parse(/```json\n(.*?)```/s.exec(manual)[1]);
   const pinned = JSON.parse(readFileSync("test/cli/fixtures/format-1.json", "utf8"));
   const fieldsOf = (baked) => [baked, baked.units, baked.shapes[1], baked.platforms[0]].map(Object.keys);
-  expect(fieldsOf(sample)).toEqual(fieldsOf(pinned));
+  expect(fieldsOf(sample)).toEqual(fieldsOf(pinned).map((fields) => expect.arrayContaining(fields)));
+  expect(Object.keys(sample)).toEqual(Object.keys(workspace().bake(LEVEL)));
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createTerrain, packShapes, unpackShapes } from "../../src/index.ts";
-import { parseMap } from "../../src/maps/index.ts";
+import { loadMap, parseMap } from "../../src/maps/index.ts";
 import { errorOf, gridOf, ldtkWorld, properties, segmentsOf, tiledMap } from "./support.js";
 
 const box = (id, type, x, y, width, height, rest) => ({ id, type, x, y, width, height, ...rest });
@@ -162,4 +162,16 @@ test.each([
   expect(moved.isSolid(-99, 21.5)).toBe(false);
   expect([region.x + region.width / 2, region.y + region.height / 2]).toEqual([-99, 21.5]);
   expect(errorOf(() => build({ origin: { x: 1 } })).code).toBe("invalid-option");
+});
+
+test("the LDtk example has the ground and the actors of the Tiled one", async () => {
+  const [tiled, ldtk] = await Promise.all(
+    ["tmx", "ldtk"].map(async (type) => createTerrain(await loadMap(`examples/level.${type}`))),
+  );
+  const actorsOf = (terrain) => terrain.findObjects().map(({ x, y, class: name }) => [name.toLowerCase(), x, y]);
+  expect(actorsOf(ldtk)).toEqual(actorsOf(tiled));
+  expect(ldtk.platforms().map(({ points }) => points)).toEqual(tiled.platforms().map(({ points }) => points));
+  expect(ldtk.shapes().filter(({ type }) => type === "box")).toEqual(
+    tiled.shapes().filter(({ type }) => type === "box"),
+  );
 });
