@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { createProject, pinned, run, tool } from "../package/project.js";
 import { launchChromium, openPage, serveFolder } from "./chromium.js";
 
@@ -10,20 +10,35 @@ const guide = readFileSync("docs/getting-started.md", "utf8");
 const blocks = (language) =>
   Array.from(guide.matchAll(new RegExp(`^\`\`\`${language}.*?\n(.*?)^\`\`\`$`, "gms")), ([, code]) => code).join("");
 
-test("the guide's game compiles, runs, digs and draws", async () => {
+let browser;
+let server;
+
+beforeAll(async () => {
   const root = await createProject(inject("tarball"), pinned("planck"));
   const main = blocks("js")
-    .replace("examples/level.tmx", "level.tmx")
+    .replace('"examples/level.tmx"', "location.search.slice(1)")
     .replace(/\/\/ A trial.*?\/\/ 15\n/s, "");
-  writeFileSync(join(root, "main.ts"), `${main}Object.assign(globalThis, { player, ghosts, pen });`);
+  writeFileSync(join(root, "main.ts"), `${main}Object.assign(globalThis, { player, ghosts, pen, view });`);
   writeFileSync(join(root, "index.html"), blocks("html"));
-  cpSync("examples/level.tmx", join(root, "public/level.tmx"));
+  for (const name of ["level.tmx", "level.ldtk"]) {
+    cpSync(`examples/${name}`, join(root, "public", name));
+    writeFileSync(
+      join(root, "public", `empty-${name}`),
+      readFileSync(`examples/${name}`, "utf8").replace(/"player"/gi, '"Hat"'),
+    );
+  }
+  const far = readFileSync("examples/level.ldtk", "utf8").replace('"worldX": 0', '"worldX": -6400');
+  writeFileSync(join(root, "public/far.ldtk"), far);
   await run(root, tool("tsc"), "--noEmit", "--strict", "--target", "es2022", "--module", "preserve", "main.ts");
   await build({ root, configFile: false, logLevel: "error" });
+  [browser, server] = await Promise.all([launchChromium(), serveFolder(join(root, "dist"))]);
+}, 120_000);
+afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
-  const [browser, server] = await Promise.all([launchChromium(), serveFolder(join(root, "dist"))]);
-  onTestFinished(() => Promise.all([browser.close(), server.close()]));
-  const { page, errors } = await openPage(browser, server.url);
+const open = (map) => openPage(browser, `${server.url}?${map}`);
+
+test.each(["level.tmx", "level.ldtk"])("the guide's game runs, digs and draws from %s", async (map) => {
+  const { page, errors } = await open(map);
   const standsAt = (floor) =>
     page.waitForFunction((y) => Math.abs(globalThis.player?.getPosition().y + 0.45 - y) < 0.02, floor);
   await standsAt(14);
@@ -41,4 +56,19 @@ test("the guide's game compiles, runs, digs and draws", async () => {
   await page.waitForFunction(() => ghosts[2].agent.state !== "patrolling");
   expect(await page.evaluate(() => pen.getImageData(6 * 32, 14 * 32, 1, 1).data[3])).toBe(255);
   expect(errors).toEqual([]);
+  await page.close();
+});
+
+test("it shows and digs a level that lies left of (0, 0)", async () => {
+  const { page } = await open("far.ldtk");
+  await page.waitForFunction(() => globalThis.view?.x === -200 && pen.getImageData(6 * 32, 14 * 32, 1, 1).data[3] > 0);
+  await page.click("canvas", { position: { x: 3.5 * 32, y: 14.5 * 32 } });
+  await page.waitForFunction(() => player.getPosition().y > 14.4);
+  expect(await page.evaluate(() => player.getPosition().x)).toBeCloseTo(-196.5, 1);
+  await page.close();
+});
+
+test.each(["empty-level.tmx", "empty-level.ldtk"])("the page says that %s has no player", async (map) => {
+  const { page } = await open(map);
+  await expect.poll(() => page.innerText("body"), { timeout: 30_000 }).toContain("The map has no player.");
 });
