@@ -9,7 +9,6 @@ import type { Link, MoveType } from "./link.ts";
 import { motionAt } from "./motion.ts";
 import { nearestPlace } from "./places.ts";
 import { Plan } from "./plan.ts";
-import { growArea } from "./range.ts";
 import type { Space } from "./space.ts";
 import { Walker } from "./walker.ts";
 
@@ -126,17 +125,21 @@ export class Agent {
     const { x, seconds } = this.#motion;
     const inset = radius + Math.min(radius - skin, LEDGE_MARGIN);
     const sight = speed * (seconds + PATIENCE);
-    if (this.#walker.blockedFor > PATIENCE) this.#turn();
+    const walker = this.#walker;
+    const isBlocked = walker.blockedFor > PATIENCE;
+    if (isBlocked) this.#turn();
     for (let turns = 0; turns < 2; turns++) {
       const direction = this.#direction;
       const limit = this.#space.limitTowards(floor, x + direction * sight, direction, inset);
       if ((limit - x) * direction > skin) {
-        this.#walker.walk(this.#motion, floor, limit);
+        walker.walk(this.#motion, floor, limit);
+        // With no room to turn, a hop frees a body that has caught on the lip of a ledge.
+        if (isBlocked && turns > 0) walker.jump(this.#motion, LEDGE_MARGIN);
         return;
       }
       this.#direction = -direction;
     }
-    this.#walker.walk(this.#motion, floor, x);
+    walker.walk(this.#motion, floor, x);
   }
 
   #chase(floor: Floor): void {
@@ -158,7 +161,7 @@ export class Agent {
     }
     walker.walk(motion, floor, isThere && !link ? x : toX);
     if (motion.velocityX !== 0) this.#direction = Math.sign(motion.velocityX);
-    if (walker.blockedFor > PATIENCE && isSteady) walker.jump(motion);
+    if (walker.blockedFor > PATIENCE && isSteady) walker.jump(motion, this.#body.highestRise);
   }
 
   #start(link: Link): void {
@@ -208,11 +211,16 @@ export class Agent {
       return;
     }
     if (this.#state === "idle") return;
-    const view = growArea({ left: x, right: x, bottom: y, top: y }, SCRAMBLE_VIEW, this.#body.jumpHeight + 2);
+    const view = {
+      left: x - SCRAMBLE_VIEW,
+      right: x + SCRAMBLE_VIEW,
+      bottom: y - SCRAMBLE_VIEW,
+      top: y + this.#body.highestRise,
+    };
     const place = nearestPlace(space, space.floorsIn(view), x, y);
     if (!place && this.#state !== "patrolling") this.#state = "unreachable";
     if (place && Math.abs(place.x - x) > this.#body.radius) this.#direction = Math.sign(place.x - x);
-    if (walker.blockedFor > PATIENCE && place) walker.jump(motion);
+    if (walker.blockedFor > PATIENCE && place) walker.jump(motion, this.#body.highestRise);
     else if (walker.blockedFor > PATIENCE) this.#turn();
     if (this.#state !== "unreachable" || place) motion.velocityX = this.#direction * this.#body.speed;
   }

@@ -99,6 +99,11 @@ export class Body {
     checkLimit(2 * this.speed * this.fallTime(Math.max(this.jumpHeight, 1)), MAX_REACH, "the length of a leap");
   }
 
+  /** How far it can lift its feet, by a jump or a step. */
+  get highestRise(): number {
+    return Math.max(this.jumpHeight, this.stepHeight);
+  }
+
   /** The seconds that it takes to fall this far from rest, or to rise this far to an apex. */
   fallTime(depth: number): number {
     return depth > 0 ? Math.sqrt((2 * depth) / this.gravity) : 0;

@@ -6,6 +6,8 @@ import { goalAt, type Place } from "./places.ts";
 
 /** In tiles. A target that moves farther than this at once is a new target. */
 const NEAR = 2;
+/** In tiles: how far a target may move before its floor is looked for again. */
+const DRIFT = 0.5;
 /** In seconds: how long a path is kept though its target moves or the terrain changes, and for each floor searched. */
 const KEEP_TIME = 0.2;
 const KEEP_TIME_PER_FLOOR = 0.0003;
@@ -28,6 +30,8 @@ export class Plan {
   /** The place that the target means. `version` is the space's when that was found, or −1 if the target has moved. */
   #goal: Place | undefined;
   #version = -1;
+  /** How far the target has moved since its floor was looked for. A change of height counts for much more. */
+  #drift = 0;
   #path: Path | undefined;
   #isOutdated = false;
   #keepFor = 0;
@@ -44,6 +48,7 @@ export class Plan {
     const distance = Math.abs(x - this.#targetX) + Math.abs(y - this.#targetY);
     const isNew = !goesOn || distance > NEAR;
     if (isNew) this.#path = undefined;
+    this.#drift += isNew ? Infinity : Math.abs(x - this.#targetX) + 10 * Math.abs(y - this.#targetY);
     if (isNew || distance > 0) this.#version = -1;
     this.#targetX = x;
     this.#targetY = y;
@@ -84,12 +89,23 @@ export class Plan {
 
   #findGoal(): void {
     const { space } = this.#graph;
-    const goal = goalAt(space, this.#targetX, this.#targetY);
+    const goal = (this.#version < 0 ? this.#shiftedGoal() : undefined) ?? goalAt(space, this.#targetX, this.#targetY);
     const end = this.#path?.reachesGoal ? this.#path.end : undefined;
     const isSamePlace = goal && goal.floor === end?.floor && Math.abs(goal.x - end.x) < NEAR;
     if (!isSamePlace || this.#version >= 0) this.#isOutdated = true;
     this.#goal = goal;
     this.#version = space.version;
+  }
+
+  /** The goal of a target that has only moved a little way along its floor, which spares the search for one. */
+  #shiftedGoal(): Place | undefined {
+    const floor = this.#goal?.floor;
+    const x = this.#targetX;
+    if (floor?.isStale === false && this.#drift < DRIFT && x > floor.left + DRIFT && x < floor.right - DRIFT) {
+      return { floor, x };
+    }
+    this.#drift = 0;
+    return undefined;
   }
 
   #isBroken(): boolean {

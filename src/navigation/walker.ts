@@ -108,8 +108,9 @@ export class Walker {
     const direction = toX > x ? 1 : -1;
     const pull = body.gravity * seconds * this.#gravityShare;
     let distance = Math.min(Math.abs(toX - x), speed * seconds);
-    /** How far the slopes rise in this step, the velocity that the next step up needs, and the floor that it ends on. */
-    let [rise, hop, last] = [0, -Infinity, start];
+    let rise = 0; // of the slopes in this step
+    let hop = -Infinity; // the velocity that the next step up needs
+    let last = start; // the floor that this step ends on
 
     // Look far enough ahead to begin a hop in time.
     const sight = Math.min(Math.abs(toX - x), speed * (seconds + this.#hopTime));
@@ -174,9 +175,8 @@ export class Walker {
   }
 
   /** Jumps at something that the terrain does not hold. */
-  jump(motion: Motion): void {
+  jump(motion: Motion, height: number): void {
     const { body } = this.#space;
-    const height = Math.max(body.jumpHeight, body.stepHeight);
     motion.velocityY = liftTo(height, body, motion.seconds);
     this.#letsGoFor = 0.7 * body.fallTime(height);
     this.blockedFor = 0;

@@ -107,7 +107,7 @@ export async function realLevels() {
   }
   for (const name of LDTK_FILES) {
     const map = await loadMap(join(corpus, `deepnight-ldtk/app/extraFiles/samples/${name}.ldtk`));
-    levels.push({ name, map, options: name.startsWith("Typical") ? { materials: { ladder: { ladder: true } } } : {} });
+    levels.push({ name, map, options: {} });
   }
   return levels;
 }
