@@ -5,21 +5,27 @@ import { mergeRects } from "../grid/merge-rects.ts";
 import { boxAround, boxAt, cornersOf } from "./box.ts";
 import { BoxTree } from "./box-tree.ts";
 import type { Link } from "./link.ts";
-import { SEAM, withoutStraightCorners } from "./outline.ts";
+import { withoutStraightCorners } from "./outline.ts";
 import { areaOf, distanceBetween, type Points, ringsHold } from "./ring.ts";
 import { Corner, isOnTheWay } from "./smooth.ts";
-import { joinTriangles, type PolygonLimits, type Ring } from "./triangles.ts";
+import { joinTriangles, type Pieces, type PolygonLimits, type Ring } from "./triangles.ts";
 
 /** Past this many pairs of distinct x and y, triangles cost less than the fewest rectangles. */
 const MAX_RECTILINEAR_CELLS = 2 ** 20;
 
-/** The links of each loop are labelled `OPEN` or `SEAM`. Loops may touch, but not overlap. */
-export function convexPieces(loops: readonly Link[][], limits: PolygonLimits, kernel: BackendOptions): Points[] {
-  const rings = loops.map(ringOf).filter(({ points }) => points.length >= 6);
-  return nestRings(rings).flatMap((polygon) => {
-    const outlines = polygon.map(({ points }) => points);
-    return rectanglesOf(outlines, limits.thinnestBox, kernel) ?? joinTriangles(polygon, limits);
-  });
+/** The links of each loop are labelled as sides. Loops may touch, but not overlap. */
+export function convexPieces(loops: readonly Link[][], limits: PolygonLimits, kernel: BackendOptions): Pieces {
+  const pieces: Pieces = { rings: [], grown: [] };
+  for (const polygon of nestRings(loops.map(ringOf).filter(({ points }) => points.length >= 6))) {
+    const rectangles = rectanglesOf(
+      polygon.map(({ points }) => points),
+      limits.thinnestBox,
+      kernel,
+    );
+    if (rectangles) for (const ring of rectangles) pieces.rings.push(ring);
+    else joinTriangles(polygon, limits, pieces);
+  }
+  return pieces;
 }
 
 export function isUprightRectangle(ring: Points): boolean {
@@ -31,7 +37,7 @@ function ringOf(loop: readonly Link[]): Ring {
   const corners: Corner[] = [];
   const sides: number[] = [];
   const merge = (kept: number, gone: number): void => {
-    if (sides[gone] === SEAM) sides[kept] = SEAM;
+    sides[kept] = Math.max(sides[kept], sides[gone]);
     corners.splice(gone, 1);
     sides.splice(gone, 1);
   };

@@ -6,10 +6,13 @@ import { Link, loopsOf } from "./link.ts";
 import { type AreaForm, Cutout, forEachEdge, overlay } from "./overlay.ts";
 import { areaOf, type Points, reversePoints, turnAt } from "./ring.ts";
 
-/** Labels a side with nothing in front of it. */
-export const OPEN = 1;
-/** Labels a side that another shape lies against. */
-export const SEAM = 0;
+// The labels of an area's sides.
+/** Nothing is in front of it. */
+export const OPEN = 0;
+/** Another area lies against it. */
+export const SEAM = 1;
+/** A level or upright side against something that cannot move. */
+export const WALL = 2;
 
 export interface Area {
   /** Outlines and holes. */

@@ -8,7 +8,7 @@ import { ROUNDING } from "./smooth.ts";
 
 export interface Ring {
   readonly points: Points;
-  /** `OPEN` or `SEAM`, for the side that starts at each corner. */
+  /** The label of the side that starts at each corner. */
   readonly sides: readonly number[];
 }
 
@@ -20,6 +20,12 @@ export interface PolygonLimits {
   readonly thinnestBox: number;
 }
 
+export interface Pieces {
+  readonly rings: Points[];
+  /** Slivers that were made wider, and so overlap what is beside them. */
+  readonly grown: Points[];
+}
+
 interface Piece {
   /** Offsets into the polygon's points. */
   readonly corners: readonly number[];
@@ -28,16 +34,22 @@ interface Piece {
 }
 
 /** Takes an outer ring and its holes. */
-export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits): Points[] {
+export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits, into: Pieces): void {
   const mesh = new Mesh(polygon, limits);
   const whole = polygon.length === 1 && mesh.keep(polygon[0].sides.map((_, corner) => 2 * corner));
-  if (whole) return [mesh.ringOf(whole)];
+  if (whole) {
+    into.rings.push(mesh.ringOf(whole));
+    return;
+  }
   mesh.triangulate();
   mesh.peelSlivers();
   // Slivers choose first, while their neighbours still have corners to spare.
   mesh.join((piece, other) => !piece.kept || !other.kept);
   mesh.join(() => true);
-  return mesh.rings();
+  for (const piece of mesh.pieces()) {
+    if (piece.kept) into.rings.push(mesh.ringOf(piece.kept));
+    else into.grown.push(...mesh.thicken(piece));
+  }
 }
 
 class Mesh {
@@ -73,7 +85,7 @@ class Mesh {
 
   /** Takes away each sliver that only caps another piece, whose side then is the open one. */
   peelSlivers(): void {
-    const slivers = this.#pieces().filter(({ kept }) => !kept);
+    const slivers = this.pieces().filter(({ kept }) => !kept);
     for (const piece of slivers) {
       const [a, b, c] = this.#longestFirst(piece.corners);
       if (this.#across(b, a) !== piece || this.#isOpen(a, b) || !this.#isOpen(b, c) || !this.#isOpen(c, a)) continue;
@@ -97,10 +109,6 @@ class Mesh {
       this.#pieceAlong.delete(this.#sideOf(to, from));
       this.#enter({ corners, kept });
     }
-  }
-
-  rings(): Points[] {
-    return this.#pieces().flatMap((piece) => (piece.kept ? [this.ringOf(piece.kept)] : this.#thicken(piece)));
   }
 
   ringOf(corners: readonly number[]): Points {
@@ -139,20 +147,25 @@ class Mesh {
   }
 
   /** A sliver that is left would be a crack or a lost spike, so it grows to the least that an engine holds. */
-  #thicken({ corners }: Piece): Points[] {
+  thicken({ corners }: Piece): Points[] {
     const { shortestSide, leastBulge } = this.#limits;
     const points = this.#points;
     const [a, b, c] = this.#longestFirst(corners);
     const length = distanceBetween(points, a, b);
     const height = turnAt(points, a, b, c) / length;
-    const longSides = [
+    const sides = [
       [a, b],
       [b, c],
       [c, a],
-    ].filter(([from, to]) => distanceBetween(points, from, to) >= shortestSide);
-    const closed = longSides.filter(([from, to]) => !this.#isOpen(from, to));
-    const isBacked = ([from, to]: number[]): boolean => !this.#across(from, to) || !!this.#across(from, to)?.kept;
-    const isSkin = closed.length > 0 && closed.length < longSides.length && closed.every(isBacked);
+    ];
+    const lengthOfSides = (some: number[][]): number =>
+      some.reduce((sum, [from, to]) => sum + distanceBetween(points, from, to), 0);
+    // A skin lies along the open surface, on a piece that stays.
+    const backed = sides.filter(
+      ([from, to]) => !this.#isOpen(from, to) && (this.#across(from, to)?.kept || !this.#across(from, to)),
+    );
+    const open = sides.filter(([from, to]) => this.#isOpen(from, to));
+    const isSkin = Math.min(lengthOfSides(backed), lengthOfSides(open)) > length - shortestSide;
     if (isSkin || height <= 2 * ROUNDING || length < 1.5 * shortestSide) return [];
 
     const [x, y, dx, dy] = [points[a], points[a + 1], points[b] - points[a], points[b + 1] - points[a + 1]];
@@ -168,7 +181,7 @@ class Mesh {
     return [0, 1, 2].map((step) => triangle[(first + step) % 3]);
   }
 
-  #pieces(): Piece[] {
+  pieces(): Piece[] {
     return [...new Set(this.#pieceAlong.values())];
   }
 

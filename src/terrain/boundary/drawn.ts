@@ -20,7 +20,7 @@ export function traceSolids(scene: Scene, plainSolids: SheetView, take: TakeEdge
   const { model } = scene;
   const isTraced = addAreas(scene, piecesIn(model, scene.view, DRAWN_SOLID), (piece) => piece.traits === PLAIN_SOLID);
   if (model.sheets[0].aligned) addOpenSides(scene, plainSolids, isTraced, take);
-  scene.fillGaps();
+  scene.fillGaps(model.tolerances.hairline);
   scene.trace((x0, y0, x1, y1, near) => {
     let behind: Cutout | undefined;
     let inFront: Cutout | undefined;

@@ -20,7 +20,7 @@ export class TracedEdge extends Link {
   run: Run | undefined = undefined;
 }
 
-/** A triangle that smoothing added to the solids, and that a polygon can hold. It is in the model's units. */
+/** A triangle that smoothing added to the solids, in the model's units. */
 export interface Patch {
   readonly ring: Points;
   readonly box: Box;
@@ -30,7 +30,7 @@ export interface Patch {
 export interface Run {
   readonly edges: readonly TracedEdge[];
   readonly chains: ChainShape[];
-  readonly patches: Patch[];
+  patches: readonly Patch[];
   readonly isBuried: boolean;
   /** The path goes on in another chunk. */
   readonly isCut: boolean;
@@ -55,14 +55,20 @@ export function runThrough(edge: TracedEdge, model: Model, x: number, y: number,
   const run: Run = { edges, chains: [], patches: [], isBuried: edge.network > SURFACE, isCut, isBroken: false };
   for (const member of edges) member.run = run;
 
-  const smoothPath = (corners: Corner[]): Corner[] =>
-    smooth(corners, model.tolerances, (triangle, material) => {
+  const smoothPath = (corners: Corner[]): Corner[] => {
+    const patches: Patch[] = [];
+    const kept = smooth(corners, model.tolerances, (triangle, material) => {
       const ring = movePoints(triangle, x, y);
-      const isHeld = [0, 2, 4].every(
-        (at) => distanceBetween(ring, at, (at + 2) % 6) >= model.tolerances.polygon.shortestSide,
-      );
-      if (edge.network === SURFACE && isHeld) run.patches.push({ ring, box: boxAround(ring), material });
+      patches.push({ ring, box: boxAround(ring), material });
     });
+    // A hole that closes is filled whatever its size. A step too low for any polygon is left to them.
+    const { shortestSide } = model.tolerances.polygon;
+    const isHeld = ({ ring }: Patch): boolean =>
+      [0, 2, 4].every((at) => distanceBetween(ring, at, (at + 2) % 6) >= shortestSide);
+    if (edge.network === SURFACE)
+      run.patches = kept.length < 3 && corners.length >= 3 && !isCut ? patches : patches.filter(isHeld);
+    return kept;
+  };
   const cuts = new Cuts(edges, model);
   if (cuts.loop) {
     const corners = startAtTopFloor(withoutStraightEnds(smoothPath(loopOf(cuts.loop))));

@@ -94,9 +94,8 @@ export class Scene {
     }
   }
 
-  /** Adds a filler, under everything, in each gap that is narrower than a hairline. */
-  fillGaps(): void {
-    const { hairline } = this.model.tolerances;
+  /** Adds a filler, under everything, in each gap that is narrower than `hairline`. */
+  fillGaps(hairline: number): void {
     const reach = growBox(this.box, 2 * hairline);
     const holds = (x: number, y: number): boolean =>
       this.#around(x, y).some((cutout) => ringsHold(cutout.paths, x - cutout.x, y - cutout.y));

@@ -1,8 +1,8 @@
 // The boundary's edges, sorted into squares of 4×4 cells, so that a query reads only those near it.
 
-import { type Box, boxAt } from "../../geometry/box.ts";
+import { type Box, boxAt, squareAround } from "../../geometry/box.ts";
 import type { Segment } from "../../geometry/overlay.ts";
-import { lengthOf } from "../../geometry/ring.ts";
+import { distanceToPath } from "../../geometry/ring.ts";
 import type { Boundary } from "../boundary/boundary.ts";
 import { difference } from "../boundary/identity.ts";
 import { CELL_LIMITS, CHUNK_SHIFT, CHUNK_SIDE, chunkKey } from "../model/chunk.ts";
@@ -26,6 +26,7 @@ import type { Span } from "./ground.ts";
 const SQUARE_SHIFT = 2;
 export const SQUARE_SIDE = 1 << SQUARE_SHIFT;
 const ROW_SHIFT = CHUNK_SHIFT - SQUARE_SHIFT;
+const MAX_TRIES = 64;
 const IN_ROW = (1 << ROW_SHIFT) - 1;
 
 /** An edge in the model's units. It faces (dy, −dx). */
@@ -256,24 +257,27 @@ export class Faces {
     }
   }
 
-  /** Just behind the middle of the longest face in the square. With no face, the square is all one thing. */
+  /** Far from every face, the pieces tell what is solid. Near one, smoothing may have moved it. */
   #referenceOf({ faces }: Square, column: number, row: number): NonNullable<Square["reference"]> {
     const { model } = this;
-    const box = this.#boxOf(column, row);
-    let [x, y, longest] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2, 0];
-    for (const face of faces) {
-      const part = face.traits === SOLID ? partInside(face, box) : undefined;
-      const length = part ? lengthOf(part.x1 - part.x0, part.y1 - part.y0) : 0;
-      if (!part || length <= Math.max(longest, 1)) continue;
-      x = (part.x0 + part.x1) / 2 - (part.y1 - part.y0) / length / 4;
-      y = (part.y0 + part.y1) / 2 + (part.x1 - part.x0) / length / 4;
-      longest = length;
+    const { hairline } = model.tolerances;
+    const { left, top, right, bottom } = this.#boxOf(column, row);
+    const paths = faces.filter(({ traits }) => traits === SOLID).map(({ x0, y0, x1, y1 }) => [x0, y0, x1, y1]);
+    let [x, y, clearance] = [0, 0, -1];
+    // The tries are spread by two irrational steps, so that no pattern of tiles can meet them all.
+    for (let tries = 1; tries <= MAX_TRIES && clearance < 2 * hairline; tries++) {
+      const tryX = Math.round(left + (right - left) * (0.1 + 0.8 * ((tries * Math.SQRT1_2) % 1)));
+      const tryY = Math.round(top + (bottom - top) * (0.1 + 0.8 * ((tries * Math.LOG10E) % 1)));
+      const distance = paths.reduce(
+        (least, path) => Math.min(least, distanceToPath(path, false, tryX, tryY)),
+        Infinity,
+      );
+      if (distance > clearance) [x, y, clearance] = [tryX, tryY, distance];
     }
-    if (longest > 0) return { x, y, isSolid: true };
-    // The middle may lie in a filler, but then a piece is near it.
-    const reach = 2 * model.tolerances.hairline;
-    const near = piecesIn(model, boxAt(x - reach, y - reach, 2 * reach, 2 * reach), SOLID);
-    return { x, y, isSolid: near.some((placed) => distanceToPiece(placed, x, y) < reach) };
+    // The point may lie in a filler, but then a piece is near it.
+    const reach = Math.min(hairline, clearance / 2);
+    const near = piecesIn(model, squareAround(x, y, reach), SOLID);
+    return { x, y, isSolid: near.some((placed) => distanceToPiece(placed, x, y) <= reach) };
   }
 
   #boxOf(column: number, row: number): Box {
@@ -288,18 +292,4 @@ function indexInChunk(column: number, row: number): number {
 /** A point on the line counts as a hair to its right, and less than that below. */
 function isInFront(dx: number, dy: number, x: number, y: number): boolean {
   return (dy * x - dx * y || dy || -dx) > 0;
-}
-
-function partInside({ x0, y0, x1, y1 }: Segment, box: Box): Segment | undefined {
-  const [dx, dy] = [x1 - x0, y1 - y0];
-  let [from, to] = [0, 1];
-  for (const [start, step, low, high] of [
-    [x0, dx, box.left, box.right],
-    [y0, dy, box.top, box.bottom],
-  ]) {
-    if (step === 0) continue;
-    from = Math.max(from, ((step > 0 ? low : high) - start) / step);
-    to = Math.min(to, ((step > 0 ? high : low) - start) / step);
-  }
-  return from < to ? { x0: x0 + from * dx, y0: y0 + from * dy, x1: x0 + to * dx, y1: y0 + to * dy } : undefined;
 }

@@ -13,9 +13,11 @@ import {
 } from "../../geometry/box.ts";
 import { convexPieces, isUprightRectangle } from "../../geometry/convex.ts";
 import { Link, loopsOf } from "../../geometry/link.ts";
-import { OPEN, outlineOf, SEAM } from "../../geometry/outline.ts";
+import { OPEN, outlineOf, SEAM, WALL } from "../../geometry/outline.ts";
 import type { Cutout } from "../../geometry/overlay.ts";
-import { movePoints } from "../../geometry/ring.ts";
+import { areaOf, movePoints, type Points } from "../../geometry/ring.ts";
+import { closeSlivers } from "../../geometry/slivers.ts";
+import { ROUNDING } from "../../geometry/smooth.ts";
 import { addAreas } from "../boundary/areas.ts";
 import type { Patch } from "../boundary/run.ts";
 import { Scene } from "../boundary/scene.ts";
@@ -64,8 +66,10 @@ export function fillRange(model: Model, cells: Box, traits: number, patches: rea
       isPlain,
       own.map((patch) => patch.box),
     );
+    scene.fillGaps(model.tolerances.hairline);
     for (const { ring, material } of own) scene.addPath(movePoints(ring, -x, -y), "convex", material);
-    scene.fillGaps();
+    // A patch has rounded corners, so it may miss a slanted side.
+    if (own.length > 0) scene.fillGaps(4 * ROUNDING);
     for (const shape of fillScene(scene)) shapes.push(shape);
   }
   return shapes;
@@ -106,18 +110,39 @@ function fillScene(scene: Scene): Shape[] {
     }
     return material ?? "open";
   };
+  const sideAgainst = (other: number | string): number => (other === "open" ? OPEN : other === "taken" ? WALL : SEAM);
   const links: Link[] = [];
   scene.trace((x0, y0, x1, y1, near) => {
     for (const group of groups) {
       const [behind, inFront] = [materialOf(near, "isBehind", group), materialOf(near, "isInFront", group)];
       if (behind === inFront) continue;
-      if (typeof behind === "number") links.push(new Link(x0, y0, x1, y1, behind, inFront === "open" ? OPEN : SEAM));
-      if (typeof inFront === "number") links.push(new Link(x1, y1, x0, y0, inFront, behind === "open" ? OPEN : SEAM));
+      if (typeof behind === "number") links.push(new Link(x0, y0, x1, y1, behind, sideAgainst(inFront)));
+      if (typeof inFront === "number") links.push(new Link(x1, y1, x0, y0, inFront, sideAgainst(behind)));
     }
   });
-  const byMaterial = new Map<number, Link[][]>();
-  for (const loop of loopsOf(links)) addTo(byMaterial, loop[0].network, loop);
-  return [...byMaterial].flatMap(([material, loops]) => convexShapes(model, material, loops, scene.x, scene.y));
+  // Most ground needs no corner moved, and stays exact.
+  const { shortestSide } = model.tolerances.polygon;
+  const exact = splitAreas(model, links);
+  const closed =
+    exact.overlap > 0
+      ? splitAreas(model, closeSlivers(links, Math.min(shortestSide, model.tolerances.ramp / 4)))
+      : exact;
+  const { byMaterial } = closed.overlap < exact.overlap ? closed : exact;
+  return [...byMaterial].flatMap(([material, rings]) => toShapes(model, material, rings, scene.x, scene.y));
+}
+
+/** Each network of the links is a material's area. `overlap` is the area of the slivers that had to grow. */
+function splitAreas(model: Model, links: readonly Link[]): { byMaterial: Map<number, Points[]>; overlap: number } {
+  const loops = new Map<number, Link[][]>();
+  for (const loop of loopsOf(links)) addTo(loops, loop[0].network, loop);
+  const byMaterial = new Map<number, Points[]>();
+  let overlap = 0;
+  for (const [material, own] of loops) {
+    const { rings, grown } = convexPieces(own, model.tolerances.polygon, model.kernel);
+    byMaterial.set(material, rings.concat(grown));
+    for (const ring of grown) overlap += areaOf(ring);
+  }
+  return { byMaterial, overlap };
 }
 
 /** Welding would turn a circle into polygons, and cut a piece at the range's border. One that stands clear is spared. */
@@ -144,16 +169,12 @@ function wholeShapes(model: Model, pieces: readonly Placed[]): Shape[] {
   const { scale, roles } = model;
   const [{ piece, x, y }] = pieces;
   if (pieces.length > 1 || !piece.isCircle) {
-    return convexShapes(
-      model,
-      piece.material,
-      outlineOf(
-        pieces.map((placed) => placed.piece),
-        "any",
-      ),
-      x,
-      y,
+    const loops = outlineOf(
+      pieces.map((placed) => placed.piece),
+      "any",
     );
+    const { rings, grown } = convexPieces(loops, model.tolerances.polygon, model.kernel);
+    return toShapes(model, piece.material, rings.concat(grown), x, y);
   }
   const { left, top, right, bottom } = boxOfPlaced(pieces[0]);
   const centre = { x: toWorldX(scale, (left + right) / 2), y: toWorldY(scale, (top + bottom) / 2) };
@@ -167,10 +188,9 @@ function wholeShapes(model: Model, pieces: readonly Placed[]): Shape[] {
   ];
 }
 
-function convexShapes(model: Model, index: number, loops: readonly Link[][], x: number, y: number): Shape[] {
-  const { scale, tolerances, kernel } = model;
-  const material = model.roles[index].name;
-  return convexPieces(loops, tolerances.polygon, kernel).map((ring) => {
+function toShapes({ scale, roles }: Model, index: number, rings: readonly Points[], x: number, y: number): Shape[] {
+  const material = roles[index].name;
+  return rings.map((ring) => {
     if (!isUprightRectangle(ring))
       return { type: "polygon", material, points: toWorldPoints(scale, [...ring], x, y, "winding") };
     const { left, top, right, bottom } = boxAround(ring);
