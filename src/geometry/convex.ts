@@ -7,7 +7,7 @@ import { BoxTree } from "./box-tree.ts";
 import type { Link } from "./link.ts";
 import { withoutStraightCorners } from "./outline.ts";
 import { areaOf, distanceBetween, type Points, ringsHold } from "./ring.ts";
-import { Corner, isOnTheWay } from "./smooth.ts";
+import { Corner, distance, isOnTheWay, ROUNDING } from "./smooth.ts";
 import { joinTriangles, type Pieces, type PolygonLimits, type Ring } from "./triangles.ts";
 
 /** Past this many pairs of distinct x and y, triangles cost less than the fewest rectangles. */
@@ -44,14 +44,14 @@ function ringOf(loop: readonly Link[]): Ring {
   for (const { x0, y0, label, isAtFork } of loop) {
     const corner = new Corner(x0, y0, 0);
     corner.isFixed = isAtFork;
-    const last = corners.length - 1;
-    if (last > 0 && isOnTheWay(corners[last - 1], corners[last], corner)) merge(last - 1, last);
+    for (let last = corners.length - 1; last > 0 && isNeedless(corners[last - 1], corners[last], corner); last--)
+      merge(last - 1, last);
     corners.push(corner);
     sides.push(label);
   }
   for (let last = corners.length - 1; last > 2; last--) {
-    if (isOnTheWay(corners[last - 1], corners[last], corners[0])) merge(last - 1, last);
-    else if (isOnTheWay(corners[last], corners[0], corners[1])) merge(last, 0);
+    if (isNeedless(corners[last - 1], corners[last], corners[0])) merge(last - 1, last);
+    else if (isNeedless(corners[last], corners[0], corners[1])) merge(last, 0);
     else break;
   }
   // One starting point whatever the order of the links, so that an unchanged ring gives the same pieces.
@@ -60,6 +60,14 @@ function ringOf(loop: readonly Link[]): Ring {
   const points: number[] = [];
   for (const { x, y } of corners.slice(first).concat(corners.slice(0, first))) points.push(x, y);
   return { points, sides: sides.slice(first).concat(sides.slice(0, first)) };
+}
+
+/** A side of a few units is left by rounding, and may make its neighbours cross. */
+function isNeedless(previous: Corner, corner: Corner, next: Corner): boolean {
+  return (
+    isOnTheWay(previous, corner, next) ||
+    (!corner.isFixed && Math.min(distance(previous, corner), distance(corner, next)) <= 4 * ROUNDING)
+  );
 }
 
 function isRectilinear(ring: Points): boolean {

@@ -15,13 +15,15 @@ interface Vertex {
   /** Whether only open sides meet here. */
   isOpen: boolean;
   mergedInto?: Vertex;
+  /** How far the vertices that merged into it have come. */
+  spread: number;
 }
 
 /** Takes the links of all areas, each area a network, and gives new ones. No corner moves much farther than `reach`. */
 export function closeSlivers(links: readonly Link[], reach: number): Link[] {
   const vertices = new Map<string, Vertex>();
   const vertexAt = (x: number, y: number, { label, x0, x1 }: Link): Vertex => {
-    const vertex = vertices.get(`${x} ${y}`) ?? { x, y, isXHeld: false, isYHeld: false, isOpen: true };
+    const vertex = vertices.get(`${x} ${y}`) ?? { x, y, isXHeld: false, isYHeld: false, isOpen: true, spread: 0 };
     vertices.set(`${x} ${y}`, vertex);
     vertex.isXHeld ||= label === WALL && x0 === x1;
     vertex.isYHeld ||= label === WALL && x0 !== x1;
@@ -47,10 +49,12 @@ export function closeSlivers(links: readonly Link[], reach: number): Link[] {
   const firmnessOf = ({ isXHeld, isYHeld, isOpen }: Vertex): number =>
     2 * (Number(isXHeld) + Number(isYHeld)) - Number(isOpen);
   for (const pair of ends) {
-    const [loose, firm] = pair.map(rootOf).sort((a, b) => firmnessOf(a) - firmnessOf(b));
+    const [loose, firm] = pair.map(rootOf).sort((a, b) => firmnessOf(a) - firmnessOf(b) || a.spread - b.spread);
     const isFree = (!loose.isXHeld || loose.x === firm.x) && (!loose.isYHeld || loose.y === firm.y);
-    const isShort = lengthOf(firm.x - loose.x, firm.y - loose.y) < reach;
-    if (loose !== firm && isShort && isFree && !firm.isOpen) loose.mergedInto = firm;
+    const spread = loose.spread + lengthOf(firm.x - loose.x, firm.y - loose.y);
+    if (loose === firm || spread >= reach || !isFree) continue;
+    loose.mergedInto = firm;
+    firm.spread = Math.max(firm.spread, spread);
   }
 
   // A closed strip leaves sides that run both ways along one line. Cut at the same corners, they cancel.

@@ -36,9 +36,19 @@ interface Piece {
 /** Takes an outer ring and its holes. */
 export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits, into: Pieces): void {
   const mesh = new Mesh(polygon, limits);
-  const whole = polygon.length === 1 && mesh.keep(polygon[0].sides.map((_, corner) => 2 * corner));
-  if (whole) {
+  const whole =
+    polygon.length === 1 &&
+    mesh.keep(
+      polygon[0].sides.map((_, corner) => 2 * corner),
+      Infinity,
+    );
+  if (whole && whole.length <= limits.corners) {
     into.rings.push(mesh.ringOf(whole));
+    return;
+  }
+  // A convex ring can lose its corners first, since it cannot come to cross itself.
+  if (whole && whole.length < polygon[0].sides.length) {
+    joinTriangles([{ points: mesh.ringOf(whole), sides: whole.map((at) => polygon[0].sides[at / 2]) }], limits, into);
     return;
   }
   mesh.triangulate();
@@ -86,11 +96,17 @@ class Mesh {
   /** Takes away each sliver that only caps another piece, whose side then is the open one. */
   peelSlivers(): void {
     const slivers = this.pieces().filter(({ kept }) => !kept);
+    /** How much has been taken from over each side. */
+    const depths = new Map<number, number>();
     for (const piece of slivers) {
       const [a, b, c] = this.#longestFirst(piece.corners);
       if (this.#across(b, a) !== piece || this.#isOpen(a, b) || !this.#isOpen(b, c) || !this.#isOpen(c, a)) continue;
+      const over = Math.max(...this.#sidesOf(piece).map((side) => depths.get(side) ?? 0));
+      const depth = over + turnAt(this.#points, a, b, c) / distanceBetween(this.#points, a, b);
+      if (depth > this.#limits.shortestSide) continue;
       for (const side of this.#sidesOf(piece)) this.#pieceAlong.delete(side);
       this.#openSides.add(this.#sideOf(b, a));
+      depths.set(this.#sideOf(b, a), depth);
       const under = this.#across(a, b);
       if (under && !under.kept) slivers.push(under);
     }
@@ -118,13 +134,15 @@ class Mesh {
   }
 
   /** What remains without the corners that may go, if an engine can hold that. */
-  keep(corners: readonly number[]): number[] | undefined {
+  keep(corners: readonly number[], most = this.#limits.corners): number[] | undefined {
     const { shortestSide, leastBulge } = this.#limits;
     const points = this.#points;
     const kept = [...corners];
     const open = corners.map((at, index) => this.#isOpen(at, corners[(index + 1) % corners.length]));
+    /** How far each side has strayed from the outline. */
+    const strays = corners.map(() => 0);
     while (kept.length >= 3) {
-      let [weakest, weakestTurn, isHeld] = [-1, Infinity, kept.length <= this.#limits.corners];
+      let [weakest, weakestTurn, weakestBulge, isHeld] = [-1, Infinity, 0, kept.length <= most];
       for (let index = 0, last = kept.length - 1; index < kept.length; last = index++) {
         const [a, b, c] = [kept[last], kept[index], kept[(index + 1) % kept.length]];
         const across = distanceBetween(points, a, c);
@@ -133,15 +151,16 @@ class Mesh {
         if (Math.min(before, after) >= shortestSide && turn >= leastBulge * across) continue;
         isHeld = false;
         const isTip = across < shortestSide && Math.min(before, after) >= shortestSide;
-        const leeway = open[last] && open[index] ? shortestSide : 2 * ROUNDING;
+        const leeway = open[last] && open[index] ? shortestSide - Math.max(strays[last], strays[index]) : 2 * ROUNDING;
         if (turn < -shortestSide * across) return undefined;
         if (isTip || Math.abs(turn) > leeway * across || Math.abs(turn) >= weakestTurn) continue;
-        [weakest, weakestTurn] = [index, Math.abs(turn)];
+        [weakest, weakestTurn, weakestBulge] = [index, Math.abs(turn), Math.abs(turn) / across];
       }
       if (weakest < 0) return isHeld ? kept : undefined;
-      open[(weakest || kept.length) - 1] &&= open[weakest];
-      kept.splice(weakest, 1);
-      open.splice(weakest, 1);
+      const before = (weakest || kept.length) - 1;
+      open[before] &&= open[weakest];
+      strays[before] = Math.max(strays[before], strays[weakest]) + weakestBulge;
+      for (const list of [kept, open, strays]) list.splice(weakest, 1);
     }
     return undefined;
   }

@@ -143,8 +143,7 @@ export function chainFaults({ random, options, drawing, anywhere }, terrain) {
     const [x, y] = probe & 1 ? near : [anywhere(), anywhere()];
     const winding = windingAt(segments, x / meter, y / meter);
     if (winding > 0 !== terrain.isSolid(x / meter, y / meter)) faults.push(`isSolid at ${x} ${y}`);
-    if (winding > 0 !== (terrain.tileAt(x / meter, y / meter) !== undefined) && winding > 0)
-      faults.push(`tileAt at ${x} ${y}`);
+    if (winding > 0 && !terrain.tileAt(x / meter, y / meter)) faults.push(`tileAt at ${x} ${y}`);
     const isDrawn = polygons.some((points) => polygonHolds(points, x, y));
     if (winding !== Number(isDrawn) && isClearOf(drawn, x, y, isDrawn ? 0.6 + 0.012 * meter : blur))
       faults.push(`area at ${x} ${y}`);
@@ -205,6 +204,44 @@ export function filledFaults({ random, options }, terrain, filled) {
     faults.push(
       `${count < expected ? "crack" : expected ? "overlap" : "phantom"} at ${x * options.pixelsPerMeter} ${y * options.pixelsPerMeter}`,
     );
+  }
+  return faults;
+}
+
+/** Gaps and steps under a pixel that a scene's chains still have. */
+export function hairlineFaults({ options, tile }, terrain) {
+  const hairline = 0.9 * Math.min(1, tile / 8);
+  const sides = segmentsOf(terrain.shapes()).map((side) =>
+    side.slice(0, 4).map((value) => value * options.pixelsPerMeter),
+  );
+  const cosine = (a, b) =>
+    ((a[2] - a[0]) * (b[2] - b[0]) + (a[3] - a[1]) * (b[3] - b[1])) /
+    Math.hypot(a[2] - a[0], a[3] - a[1]) /
+    Math.hypot(b[2] - b[0], b[3] - b[1]);
+  const heightOver = ([x0, y0, x1, y1], x, y) =>
+    ((y1 - y0) * (x - x0) - (x1 - x0) * (y - y0)) / Math.hypot(x1 - x0, y1 - y0);
+  const faults = [];
+  for (const side of sides) {
+    const [x0, y0, x1, y1] = side;
+    const before = sides.filter((other) => other[2] === x0 && other[3] === y0);
+    const after = sides.filter((other) => other[0] === x1 && other[1] === y1);
+    // A step is a short side, steep to a long one on each side of it that goes the same way.
+    const isLong = (other) => Math.hypot(other[2] - other[0], other[3] - other[1]) > 4 && cosine(other, side) < 0.5;
+    const isStep =
+      Math.hypot(x1 - x0, y1 - y0) < hairline &&
+      before.length === 1 &&
+      [before[0], after[0]].every(isLong) &&
+      cosine(before[0], after[0]) > 0.9;
+    if (isStep) faults.push(`step at ${x0} ${y0}`);
+    // A gap is a side that faces another, with both its ends within a hairline in front of it.
+    const isAcross = (other) =>
+      cosine(side, other) < -0.9 &&
+      [0, 2].every(
+        (at) =>
+          heightOver(other, side[at], side[at + 1]) > 0.01 &&
+          distanceToSegment(side[at], side[at + 1], other) < hairline,
+      );
+    if (Math.hypot(x1 - x0, y1 - y0) > 2 && sides.some(isAcross)) faults.push(`gap at ${x0} ${y0}`);
   }
   return faults;
 }

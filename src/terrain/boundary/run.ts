@@ -3,7 +3,7 @@
 
 import { type Box, boxAround } from "../../geometry/box.ts";
 import { compareLinks, Link } from "../../geometry/link.ts";
-import { distanceBetween, lengthOf, movePoints, type Points } from "../../geometry/ring.ts";
+import { lengthOf, movePoints, type Points } from "../../geometry/ring.ts";
 import { Corner, distance, extendPath, isOnTheWay, smooth } from "../../geometry/smooth.ts";
 import type { Model } from "../model/model.ts";
 import type { ChainShape } from "../shape.ts";
@@ -30,7 +30,7 @@ export interface Patch {
 export interface Run {
   readonly edges: readonly TracedEdge[];
   readonly chains: ChainShape[];
-  patches: readonly Patch[];
+  readonly patches: Patch[];
   readonly isBuried: boolean;
   /** The path goes on in another chunk. */
   readonly isCut: boolean;
@@ -55,20 +55,11 @@ export function runThrough(edge: TracedEdge, model: Model, x: number, y: number,
   const run: Run = { edges, chains: [], patches: [], isBuried: edge.network > SURFACE, isCut, isBroken: false };
   for (const member of edges) member.run = run;
 
-  const smoothPath = (corners: Corner[]): Corner[] => {
-    const patches: Patch[] = [];
-    const kept = smooth(corners, model.tolerances, (triangle, material) => {
+  const smoothPath = (corners: Corner[]): Corner[] =>
+    smooth(corners, model.tolerances, (triangle, material) => {
       const ring = movePoints(triangle, x, y);
-      patches.push({ ring, box: boxAround(ring), material });
+      if (edge.network === SURFACE) run.patches.push({ ring, box: boxAround(ring), material });
     });
-    // A hole that closes is filled whatever its size. A step too low for any polygon is left to them.
-    const { shortestSide } = model.tolerances.polygon;
-    const isHeld = ({ ring }: Patch): boolean =>
-      [0, 2, 4].every((at) => distanceBetween(ring, at, (at + 2) % 6) >= shortestSide);
-    if (edge.network === SURFACE)
-      run.patches = kept.length < 3 && corners.length >= 3 && !isCut ? patches : patches.filter(isHeld);
-    return kept;
-  };
   const cuts = new Cuts(edges, model);
   if (cuts.loop) {
     const corners = startAtTopFloor(withoutStraightEnds(smoothPath(loopOf(cuts.loop))));

@@ -145,11 +145,12 @@ function splitAreas(model: Model, links: readonly Link[]): { byMaterial: Map<num
   return { byMaterial, overlap };
 }
 
-/** Welding would turn a circle into polygons, and cut a piece at the range's border. One that stands clear is spared. */
+/** Welding would turn a circle into polygons, and cut a piece at the range's border. A convex one that stands clear is spared. */
 function staysWhole(model: Model, range: Box, placed: Placed): boolean {
   const { piece } = placed;
   const box = boxOfPlaced(placed);
-  if (piece.isFull || !mayStayWhole(model, box) || (!piece.isCircle && boxHolds(range, box))) return false;
+  if (piece.isFull || piece.form !== "convex" || !mayStayWhole(model, box) || (!piece.isCircle && boxHolds(range, box)))
+    return false;
   const isSolid = piece.traits === DRAWN_SOLID;
   const others = piecesIn(model, growBox(box, model.tolerances.hairline), isSolid ? SOLID : SENSOR);
   return (
