@@ -39,8 +39,12 @@ function editor(source, options) {
 
 const rows = Object.keys(sources).map((ground) => ({ ground }));
 for (const solids of ["chains", "boxes"]) {
-  const tasks = Object.entries(sources).map(([name, [source, options]]) => [name, editor(source, { ...options, solids })]);
+  const tasks = Object.entries(sources).map(([name, [source, options]]) => [
+    name,
+    editor(source, { ...options, solids }),
+  ]);
   const times = await measure(Object.fromEntries(tasks), { time: 300 });
-  for (const row of rows) row[solids] = `${formatTime(times[row.ground] / PLACES)}, ${formatRatio(times[row.ground] / times.plain)}`;
+  for (const row of rows)
+    row[solids] = `${formatTime(times[row.ground] / PLACES)}, ${formatRatio(times[row.ground] / times.plain)}`;
 }
 printTable(`One edit on ${SIDE}², and its cost in plain edits`, rows);

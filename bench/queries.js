@@ -26,10 +26,13 @@ function raysOn({ width, height }, terrain) {
 /** Each makes a function that casts one ray through a world, for the nearest hit. */
 const ENGINE_RAYS = {
   planck(_, world) {
-    return (x, y, toX, toY) => world.rayCast({ x, y }, { x: toX, y: toY }, (_fixture, _point, _normal, fraction) => fraction);
+    return (x, y, toX, toY) =>
+      world.rayCast({ x, y }, { x: toX, y: toY }, (_fixture, _point, _normal, fraction) => fraction);
   },
   "box2d-wasm"(box2d, world) {
-    const callback = Object.assign(new box2d.JSRayCastCallback(), { ReportFixture: (_f, _p, _n, fraction) => fraction });
+    const callback = Object.assign(new box2d.JSRayCastCallback(), {
+      ReportFixture: (_f, _p, _n, fraction) => fraction,
+    });
     const [from, to] = [new box2d.b2Vec2(), new box2d.b2Vec2()];
     return (x, y, toX, toY) => {
       from.Set(x, y);
@@ -39,7 +42,8 @@ const ENGINE_RAYS = {
   },
   box2d3(box2d, world) {
     const [from, way, filter] = [new box2d.b2Vec2(), new box2d.b2Vec2(), box2d.b2DefaultQueryFilter()];
-    return (x, y, toX, toY) => box2d.b2World_CastRayClosest(world, from.Set(x, y), way.Set(toX - x, toY - y), filter).delete();
+    return (x, y, toX, toY) =>
+      box2d.b2World_CastRayClosest(world, from.Set(x, y), way.Set(toX - x, toY - y), filter).delete();
   },
   rapier(RAPIER, world) {
     return (x, y, toX, toY) => world.castRayAndGetNormal(new RAPIER.Ray({ x, y }, { x: toX - x, y: toY - y }), 1, true);
@@ -57,7 +61,8 @@ async function timeRays(grid, options) {
       for (const ray of rays) terrain.raycast(ray[0], ray[1], ray[2], ray[3]);
     },
     voxels() {
-      for (const ray of rays) traceRay(voxelAt, [ray[0], ray[1], 0.5], [ray[2] - ray[0], ray[3] - ray[1], 0], RAY_TILES, [], []);
+      for (const ray of rays)
+        traceRay(voxelAt, [ray[0], ray[1], 0.5], [ray[2] - ray[0], ray[3] - ray[1], 0], RAY_TILES, [], []);
     },
   };
   const sims = [];
@@ -104,8 +109,12 @@ function timeQueries(grid, options) {
 }
 
 function rowOf(input, times) {
-  const ratioOf = (name) => (times.raycast && name !== "raycast" ? `, ${formatRatio(times[name] / times.raycast)}` : "");
-  return { input, ...Object.fromEntries(Object.keys(times).map((name) => [name, formatTime(times[name] / COUNT) + ratioOf(name)])) };
+  const ratioOf = (name) =>
+    times.raycast && name !== "raycast" ? `, ${formatRatio(times[name] / times.raycast)}` : "";
+  return {
+    input,
+    ...Object.fromEntries(Object.keys(times).map((name) => [name, formatTime(times[name] / COUNT) + ratioOf(name)])),
+  };
 }
 
 const [rayRows, queryRows, real] = [[], [], []];

@@ -10,11 +10,12 @@ export type { ChangedCell, TerrainChange } from "./terrain/edits/changes.ts";
 export type { LayerChoice } from "./terrain/edits/layers.ts";
 export type { SavedEdits, SavedLayer } from "./terrain/edits/saved.ts";
 export type { MaterialOptions, TerrainOptions, TileInfo } from "./terrain/options.ts";
+export type { CastHit } from "./terrain/queries/casts.ts";
 export type { Ground } from "./terrain/queries/ground.ts";
 export type { TileHit } from "./terrain/queries/hits.ts";
 export type { WorldLevel, WorldObject } from "./terrain/queries/objects.ts";
 export type { CastOptions } from "./terrain/queries/obstacles.ts";
-export type { CastHit, Vector } from "./terrain/queries/queries.ts";
+export type { Vector } from "./terrain/queries/units.ts";
 export type { ChosenLayer, DroppedShape, TerrainReport, TerrainWarning } from "./terrain/report.ts";
 export type { Names, Rule } from "./terrain/rules.ts";
 export type {

@@ -15,7 +15,7 @@ const MAX_RECTILINEAR_CELLS = 2 ** 20;
 
 /** The links of each loop are labelled as sides. Loops may touch, but not overlap. */
 export function convexPieces(loops: readonly Link[][], limits: PolygonLimits, kernel: BackendOptions): Pieces {
-  const pieces: Pieces = { rings: [], grown: [] };
+  const pieces: Pieces = { rings: [], excess: 0 };
   for (const polygon of nestRings(loops.map(ringOf).filter(({ points }) => points.length >= 6))) {
     const rectangles = rectanglesOf(
       polygon.map(({ points }) => points),

@@ -48,15 +48,22 @@ export function extendPath(path: Corner[], corner: Corner): void {
 
 export function isOnTheWay(previous: Corner, corner: Corner, next: Corner): boolean {
   if (corner.isFixed || corner.label !== previous.label) return false;
-  return Math.abs(bulgeOf(previous, corner, next)) <= ROUNDING && goesOn(previous, corner, next);
+  return (
+    goesOn(previous, corner, next) && Math.abs(turnAt(corner, previous, next)) <= ROUNDING * distance(previous, next)
+  );
 }
 
 /** The corners that remain, in order. A loop that shrinks to nothing has fewer than three. */
-export function smooth(path: readonly Corner[], limits: Smoothing, takePatch?: TakePatch): Corner[] {
+export function smooth(path: Corner[], limits: Smoothing, takePatch?: TakePatch): Corner[] {
   const { hairline, shortest, ramp } = limits;
-  path.forEach((corner, at) => {
-    join(corner, path[at + 1] ?? path[0]);
-  });
+  /** The corners that may have to go: those of short sides, and those beside one that went. */
+  const touched: Corner[] = [];
+  for (let at = 0; at < path.length; at++) {
+    const next = path[at + 1 < path.length ? at + 1 : 0];
+    join(path[at], next);
+    if (distance(path[at], next) < Math.max(hairline, shortest)) touched.push(path[at], next);
+  }
+  if (touched.length === 0) return path;
   let first = path[0];
   let count = path.length;
   let suspects: Corner[] = [];
@@ -72,6 +79,7 @@ export function smooth(path: readonly Corner[], limits: Smoothing, takePatch?: T
     if (corner === first) first = next;
     count--;
     suspects.push(previous, next);
+    touched.push(previous, next);
   };
   /** Keeps the far part of a long side where it is. */
   const limitRamp = (corner: Corner, far: Corner): void => {
@@ -86,7 +94,7 @@ export function smooth(path: readonly Corner[], limits: Smoothing, takePatch?: T
   };
   /** Removes each corner that `isDue`, looking again at the neighbours of those that go. */
   const sweep = (isDue: (corner: Corner, nearest: number, bulge: number) => boolean): void => {
-    suspects = cornersFrom(first).reverse();
+    suspects = touched.toReversed();
     for (let corner = suspects.pop(); corner && count > 2; corner = suspects.pop()) {
       if (corner.isFixed || corner.isRemoved) continue;
       const { previous, next } = corner;
@@ -98,11 +106,10 @@ export function smooth(path: readonly Corner[], limits: Smoothing, takePatch?: T
     }
   };
 
-  if (!path.some((corner) => distance(corner, corner.next) < Math.max(hairline, shortest))) return cornersFrom(first);
   // Short sides that only go straight on, or straight back, are no steps.
   sweep((_, nearest, bulge) => nearest <= 2 * ROUNDING || (nearest < hairline && Math.abs(bulge) < nearest / 8));
-  for (const corner of cornersFrom(first)) {
-    if (distance(corner, corner.next) < hairline) corner.isLoose = corner.next.isLoose = true;
+  for (const corner of touched) {
+    if (!corner.isRemoved && distance(corner, corner.next) < hairline) corner.isLoose = corner.next.isLoose = true;
   }
   sweep((corner, nearest, bulge) => corner.isLoose && nearest < 2 * hairline && bulge <= 0 && bulge > -hairline);
   sweep((corner, nearest) => {
@@ -111,17 +118,13 @@ export function smooth(path: readonly Corner[], limits: Smoothing, takePatch?: T
     return nearest < shortest && (other.isFixed || Math.abs(turnAt(corner)) <= Math.abs(turnAt(other)));
   });
   sweep((_, nearest) => nearest < shortest);
-  return cornersFrom(first);
+  const kept = [first];
+  for (let corner = first.next; corner !== first; corner = corner.next) kept.push(corner);
+  return kept;
 }
 
 export function distance(a: Corner, b: Corner): number {
   return lengthOf(b.x - a.x, b.y - a.y);
-}
-
-function cornersFrom(first: Corner): Corner[] {
-  const corners = [first];
-  for (let corner = first.next; corner !== first; corner = corner.next) corners.push(corner);
-  return corners;
 }
 
 function join(corner: Corner, next: Corner): void {

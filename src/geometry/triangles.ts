@@ -3,7 +3,7 @@
 
 import earcut, { refine } from "earcut";
 import { OPEN } from "./outline.ts";
-import { distanceBetween, nearestAlong, type Points, turnAt } from "./ring.ts";
+import { areaOf, distanceBetween, nearestAlong, type Points, turnAt } from "./ring.ts";
 import { ROUNDING } from "./smooth.ts";
 
 export interface Ring {
@@ -22,8 +22,8 @@ export interface PolygonLimits {
 
 export interface Pieces {
   readonly rings: Points[];
-  /** Slivers that were made wider, and so overlap what is beside them. */
-  readonly grown: Points[];
+  /** The area that they cover twice, or beyond the polygon, where a sliver was made wider or a ring crossed itself. */
+  excess: number;
 }
 
 interface Piece {
@@ -51,14 +51,17 @@ export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits, i
     joinTriangles([{ points: mesh.ringOf(whole), sides: whole.map((at) => polygon[0].sides[at / 2]) }], limits, into);
     return;
   }
-  mesh.triangulate();
+  const area = polygon.reduce((sum, { points }) => sum + areaOf(points), 0);
+  const excess = mesh.triangulate() - area;
+  if (excess > limits.thinnestBox ** 2) into.excess += excess;
   mesh.peelSlivers();
   // Slivers choose first, while their neighbours still have corners to spare.
   mesh.join((piece, other) => !piece.kept || !other.kept);
   mesh.join(() => true);
   for (const piece of mesh.pieces()) {
-    if (piece.kept) into.rings.push(mesh.ringOf(piece.kept));
-    else into.grown.push(...mesh.thicken(piece));
+    const ring = piece.kept ? mesh.ringOf(piece.kept) : mesh.thicken(piece);
+    if (ring) into.rings.push(ring);
+    if (ring && !piece.kept) into.excess += areaOf(ring);
   }
 }
 
@@ -83,14 +86,18 @@ class Mesh {
     }
   }
 
-  triangulate(): void {
+  /** Returns the area of the triangles. */
+  triangulate(): number {
     const triangles = earcut(this.#points, this.#holeStarts);
     refine(triangles, this.#points);
+    let area = 0;
     for (let at = 0; at < triangles.length; at += 3) {
       const [a, b, c] = [2 * triangles[at], 2 * triangles[at + 1], 2 * triangles[at + 2]];
       const corners = turnAt(this.#points, a, b, c) >= 0 ? [a, b, c] : [a, c, b];
+      area += Math.abs(turnAt(this.#points, a, b, c)) / 2;
       this.#enter({ corners, kept: this.keep(corners) });
     }
+    return area;
   }
 
   /** Takes away each sliver that only caps another piece, whose side then is the open one. */
@@ -166,7 +173,7 @@ class Mesh {
   }
 
   /** A sliver that is left would be a crack or a lost spike, so it grows to the least that an engine holds. */
-  thicken({ corners }: Piece): Points[] {
+  thicken({ corners }: Piece): Points | undefined {
     const { shortestSide, leastBulge } = this.#limits;
     const points = this.#points;
     const [a, b, c] = this.#longestFirst(corners);
@@ -185,13 +192,13 @@ class Mesh {
     );
     const open = sides.filter(([from, to]) => this.#isOpen(from, to));
     const isSkin = Math.min(lengthOfSides(backed), lengthOfSides(open)) > length - shortestSide;
-    if (isSkin || height <= 2 * ROUNDING || length < 1.5 * shortestSide) return [];
+    if (isSkin || height <= 2 * ROUNDING || length < 1.5 * shortestSide) return undefined;
 
     const [x, y, dx, dy] = [points[a], points[a + 1], points[b] - points[a], points[b + 1] - points[a + 1]];
     const along = nearestAlong(x, y, dx, dy, points[c], points[c + 1]);
     const isNearEnd = Math.min(along, 1 - along) * length < shortestSide;
     const out = (1.01 * (isNearEnd ? shortestSide : leastBulge)) / length;
-    return [[x, y, x + dx, y + dy, Math.round(x + along * dx - out * dy), Math.round(y + along * dy + out * dx)]];
+    return [x, y, x + dx, y + dy, Math.round(x + along * dx - out * dy), Math.round(y + along * dy + out * dx)];
   }
 
   #longestFirst(triangle: readonly number[]): number[] {

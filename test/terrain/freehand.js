@@ -191,12 +191,13 @@ export function filledFaults({ random, options }, terrain, filled) {
   const faults = [];
   const sides = outlines.flatMap(sidesOf);
   // Box2D holds no polygon with a side under 0.02 m, so the surface may be out by about that much.
-  const blur = 0.045;
+  // Chains also shave corners by up to an eighth of a pixel.
+  const blur = 0.045 + 0.25 / options.pixelsPerMeter;
   for (let probe = 0; probe < 60 && sides.length > 0; probe++) {
     const [x0, y0, x1, y1] = random.pick(probe % 4 ? sides : segments);
     const along = 0.02 + 0.96 * random();
     const out =
-      (probe % 4 ? random.pick([1, -1]) * 0.002 : -0.06 * random.pick([1, -1])) / Math.hypot(x1 - x0, y1 - y0);
+      (probe % 4 ? random.pick([1, -1]) * 0.002 : 1.3 * blur * random.pick([1, -1])) / Math.hypot(x1 - x0, y1 - y0);
     const [x, y] = [x0 + along * (x1 - x0) + out * (y1 - y0), y0 + along * (y1 - y0) - out * (x1 - x0)];
     const count = outlines.filter((points) => polygonHolds(points, x, y)).length;
     const expected = Number(windingAt(segments, x, y) > 0);
@@ -229,13 +230,13 @@ export function hairlineFaults({ options, tile }, terrain) {
     const isLong = (other) => Math.hypot(other[2] - other[0], other[3] - other[1]) > 4 && cosine(other, side) < 0.5;
     const isStep =
       Math.hypot(x1 - x0, y1 - y0) < hairline &&
-      before.length === 1 &&
+      before.length + after.length === 2 &&
       [before[0], after[0]].every(isLong) &&
       cosine(before[0], after[0]) > 0.9;
     if (isStep) faults.push(`step at ${x0} ${y0}`);
     // A gap is a side that faces another, with both its ends within a hairline in front of it.
     const isAcross = (other) =>
-      cosine(side, other) < -0.9 &&
+      cosine(side, other) < -0.9998 &&
       [0, 2].every(
         (at) =>
           heightOver(other, side[at], side[at + 1]) > 0.01 &&

@@ -1,6 +1,6 @@
-// Fills a scene with the areas of some drawn pieces, and with the plain cells that they come near.
+// Fills a scene with the areas of some drawn pieces, the plain cells that they come near, and fillers for their gaps.
 
-import { type Box, growBox, moveBox } from "../../geometry/box.ts";
+import { type Box, boxHolds, growBox, moveBox } from "../../geometry/box.ts";
 import { sidesOf } from "../model/lattice.ts";
 import type { Model, Piece, Placed, Sheet } from "../model/model.ts";
 import { boxOfPlaced, topFirst } from "../model/pieces.ts";
@@ -14,59 +14,71 @@ const stepsOfSheet = new WeakMap<Sheet, Steps[]>();
 
 /**
  * Adds the drawn pieces, and the wanted plain ones near them or near `others`.
- * Returns a flag, by the scene's index, for each cell that is so near.
+ * Returns the scene's index of each cell whose plain pieces it added.
  */
 export function addAreas(
   scene: Scene,
   drawn: readonly Placed[],
   isWanted: (piece: Piece) => boolean,
   others: readonly Box[] = [],
-): Uint8Array {
-  const { model, range } = scene;
-  const [main] = model.sheets;
-  const isNear = new Uint8Array(scene.indexOf(range.right, range.bottom) + 1);
-  const all = [...drawn];
-  if (main.aligned) {
-    // A filler reaches a few units past its gap.
-    const reach = model.tolerances.hairline + 8;
-    for (const box of drawn.map(boxOfPlaced).concat(others)) {
-      scene.forEachCell(moveBox(growBox(box, reach), -scene.x, -scene.y), (index) => {
-        isNear[index] = 1;
-      });
-    }
-    addPlainCells(scene, isNear, isWanted, all);
-  }
-  for (const placed of all.sort(topFirst)) {
+): Set<number> {
+  const { model } = scene;
+  const near = new Set<number>();
+  const all = model.sheets[0].aligned
+    ? drawn.concat(plainNear(scene, drawn.map(boxOfPlaced).concat(others), isWanted, near))
+    : [...drawn];
+  // Among the full cells of one grid alone there is no gap, and a cell with no side of its own bears on nothing.
+  const isOneGrid =
+    others.length === 0 &&
+    all.every(
+      ({ piece, cell }) => piece.isFull && cell?.grid === all[0].cell?.grid && piece.rank === all[0].piece.rank,
+    );
+  const inner = growBox(moveBox(scene.box, scene.x, scene.y), -1);
+  for (const placed of isOneGrid ? all : all.sort(topFirst)) {
+    const { piece, cell } = placed;
+    const hiddenSides = piece.isFull && cell ? hiddenSidesOf(model, piece, cell) : 0;
+    if (isOneGrid && hiddenSides === ~(-1 << (piece.rings[0].length / 2)) && boxHolds(inner, boxOfPlaced(placed)))
+      continue;
     const cutout = scene.addPiece(placed, true);
-    if (!placed.piece.isFull || !placed.cell) continue;
-    cutout.grid = placed.cell.grid;
-    cutout.hiddenSides = hiddenSidesOf(model, placed.piece, placed.cell);
+    cutout.grid = piece.isFull && cell ? cell.grid : -1;
+    cutout.hiddenSides = hiddenSides;
   }
-  return isNear;
+  if (!isOneGrid) scene.fillGaps(model.tolerances.hairline);
+  return near;
 }
 
-function addPlainCells(scene: Scene, isNear: Uint8Array, isWanted: (piece: Piece) => boolean, all: Placed[]): void {
-  const { model, range } = scene;
-  const { cellWidth, cellHeight } = model.scale;
-  for (let row = range.top - 1, index = 0; row <= range.bottom; row++) {
-    for (let column = range.left - 1; column <= range.right; column++) {
-      if (!isNear[index++]) continue;
-      const cell = { grid: 0, column: column + scene.column, row: row + scene.row };
-      for (const piece of kindAt(model.sheets[0], cell.column, cell.row).pieces) {
-        if (isWanted(piece)) all.push({ piece, x: cell.column * cellWidth, y: cell.row * cellHeight, cell });
-      }
+function plainNear(
+  scene: Scene,
+  boxes: readonly Box[],
+  isWanted: (piece: Piece) => boolean,
+  near: Set<number>,
+): Placed[] {
+  const { scale, sheets, tolerances } = scene.model;
+  const found: Placed[] = [];
+  if (sheets[0].blocks.size === 0) return found;
+  const visit = (index: number, across: number, down: number): void => {
+    const [column, row] = [across + scene.column, down + scene.row];
+    for (const piece of near.has(index) ? [] : kindAt(sheets[0], column, row).pieces) {
+      if (!isWanted(piece)) continue;
+      near.add(index);
+      found.push({ piece, x: column * scale.cellWidth, y: row * scale.cellHeight, cell: { grid: 0, column, row } });
     }
-  }
+  };
+  // A filler reaches a few units past its gap.
+  for (const box of boxes) scene.forEachCell(moveBox(growBox(box, tolerances.hairline + 8), -scene.x, -scene.y), visit);
+  return found;
 }
 
 /** The sides that a like cell lies against. Nothing changes across them, so they need no tracing. */
 function hiddenSidesOf({ sheets, roles }: Model, piece: Piece, cell: NonNullable<Placed["cell"]>): number {
   const { column, row } = cell;
   const sheet = sheets[cell.grid];
-  const byParity =
-    stepsOfSheet.get(sheet) ?? [0, 1, 2, 3].map((parity) => sidesOf(sheet.lattice, parity & 1, parity >> 1));
-  stepsOfSheet.set(sheet, byParity);
-  const steps = byParity[(column & 1) + 2 * (row & 1)];
+  if (!stepsOfSheet.has(sheet))
+    stepsOfSheet.set(
+      sheet,
+      [0, 1, 2, 3].map((parity) => sidesOf(sheet.lattice, parity & 1, parity >> 1)),
+    );
+  const steps = (stepsOfSheet.get(sheet) as Steps[])[(column & 1) + 2 * (row & 1)];
   let hidden = 0;
   for (let side = 0; side < steps.length; side++) {
     for (const other of kindAt(sheet, column + steps[side][0], row + steps[side][1]).pieces) {

@@ -4,6 +4,8 @@ import { type Box, boxesOverlap, growBox, intersectBoxes } from "../../geometry/
 import { chunkBox, chunkColumnOf, chunkRowOf } from "../model/chunk.ts";
 import {
   boxOfChunk,
+  cellsUnder,
+  chunksHeldIn,
   chunksOverlapping,
   DRAWN_SOLID,
   growByCells,
@@ -12,6 +14,7 @@ import {
   type Model,
   ONE_WAY,
   traitsOfChunk,
+  unitsOfCells,
   withFillers,
 } from "../model/model.ts";
 import { SheetView } from "../model/sheet.ts";
@@ -19,9 +22,10 @@ import type { ChainShape } from "../shape.ts";
 import { traceLines, traceSolids } from "./drawn.ts";
 import { keepIdentities } from "./identity.ts";
 import { traceCells } from "./plain.ts";
+import type { Patch } from "./run.ts";
 import { type Traced, Tracing } from "./tracing.ts";
 
-const NOTHING: Traced = { exposed: [], buried: [], patches: [] };
+const NOTHING: Traced = { exposed: [], buried: [] };
 
 export class Boundary {
   readonly model: Model;
@@ -38,12 +42,14 @@ export class Boundary {
 
   /** The outline of the solids, as far as the chunk owns it. */
   solidsOf(key: number): Traced {
-    if (!(traitsOfChunk(this.model, key) & DRAWN_SOLID)) return this.#plainOf(key);
-    const tracing =
-      this.#solids.get(key) ??
-      new Tracing(this.model, key, (scene, take) => traceSolids(scene, this.#plainSolids, take));
-    this.#solids.set(key, tracing);
-    return tracing.current();
+    return this.#tracingOf(key)?.current() ?? this.#plainOf(key);
+  }
+
+  /** What smoothing adds to the solids in a range of cells, in a fixed order. */
+  patchesIn(cells: Box): Patch[] {
+    const keys = chunksHeldIn(this.model, unitsOfCells(this.model, growBox(cells, MARGIN)));
+    const patches = keys.flatMap((key) => this.#tracingOf(key)?.patchesIn(cells) ?? []);
+    return patches.sort((a, b) => a.ring.reduce((order, number, at) => order || number - b.ring[at], 0));
   }
 
   /** Its solid lines and one-way tops. */
@@ -57,14 +63,8 @@ export class Boundary {
   /** Takes the box of the pieces that came or went. Returns the chunks whose boundary may have changed. */
   markChanged(box: Box): number[] {
     const { model } = this;
-    const { cellWidth, cellHeight } = model.scale;
     const reach = withFillers(model, box);
-    const cells: Box = {
-      left: Math.floor(reach.left / cellWidth),
-      top: Math.floor(reach.top / cellHeight),
-      right: Math.ceil(reach.right / cellWidth),
-      bottom: Math.ceil(reach.bottom / cellHeight),
-    };
+    const cells = cellsUnder(model, reach);
     // Among plain cells, a change reaches only the ghost points of chains that end beside it.
     const keys = chunksOverlapping(model, growByCells(model, reach, MARGIN)).filter(
       (key) => traitsOfChunk(model, key) !== 0 || boxesOverlap(reach, boxOfChunk(model, key)),
@@ -81,6 +81,15 @@ export class Boundary {
   /** Frees what can be traced again. */
   forget(key: number): void {
     for (const known of [this.#plain, this.#solids, this.#lines]) known.delete(key);
+  }
+
+  #tracingOf(key: number): Tracing | undefined {
+    if (!(traitsOfChunk(this.model, key) & DRAWN_SOLID)) return undefined;
+    const tracing =
+      this.#solids.get(key) ??
+      new Tracing(this.model, key, (scene, take) => traceSolids(scene, this.#plainSolids, take));
+    this.#solids.set(key, tracing);
+    return tracing;
   }
 
   #plainOf(key: number): Traced {

@@ -5,6 +5,7 @@
 
 import { compareLinks, type Link } from "../../geometry/link.ts";
 import { lengthOf } from "../../geometry/ring.ts";
+import { Corner } from "../../geometry/smooth.ts";
 import type { Model } from "../model/model.ts";
 
 /** In tiles. An edge of this length is calm, and a cut moves on by no more. */
@@ -49,11 +50,24 @@ export class Cuts<Edge extends Link = Link> {
   }
 
   edgeAt(index: number): Edge | undefined {
+    if (index >= 0 && index < this.#own.length) return this.#own[index];
     const nearest = Math.min(Math.max(index, 0), this.#own.length - 1);
     let edge: Edge | undefined = this.#own[nearest];
     for (let at = nearest; at < index; at++) edge = edge?.next;
     for (let at = nearest; at > index; at--) edge = edge?.previous;
     return edge;
+  }
+
+  /** The point at a place, with the label of the edge that goes on from it. */
+  cornerAt(place: number): Corner {
+    // The end of an open path has no edge after it.
+    const index = this.edgeAt(Math.floor(place)) ? Math.floor(place) : Math.floor(place) - 1;
+    const { x0, y0, x1, y1, label } = this.edgeAt(index) as Edge;
+    return new Corner(
+      x0 + Math.round((x1 - x0) * (place - index)),
+      y0 + Math.round((y1 - y0) * (place - index)),
+      label,
+    );
   }
 
   /** The place, on or back from a cut, up to which smoothing must leave the path as it is. */

@@ -18,9 +18,8 @@ export type TakeEdge = (x0: number, y0: number, x1: number, y1: number, network:
 /** `plainSolids` shows each plain solid cell as its material plus one. */
 export function traceSolids(scene: Scene, plainSolids: SheetView, take: TakeEdge): void {
   const { model } = scene;
-  const isTraced = addAreas(scene, piecesIn(model, scene.view, DRAWN_SOLID), (piece) => piece.traits === PLAIN_SOLID);
-  if (model.sheets[0].aligned) addOpenSides(scene, plainSolids, isTraced, take);
-  scene.fillGaps(model.tolerances.hairline);
+  const traced = addAreas(scene, piecesIn(model, scene.view, DRAWN_SOLID), (piece) => piece.traits === PLAIN_SOLID);
+  if (model.sheets[0].traits & PLAIN_SOLID) addOpenSides(scene, plainSolids, traced, take);
   scene.trace((x0, y0, x1, y1, near) => {
     let behind: Cutout | undefined;
     let inFront: Cutout | undefined;
@@ -47,13 +46,19 @@ function buriedFaces({ roles }: Model, behind: readonly Cutout[], inFront: reado
 }
 
 /** A plain cell with nothing drawn near it has an edge wherever its neighbour is empty. */
-function addOpenSides(scene: Scene, plainSolids: SheetView, isTraced: Uint8Array, take: TakeEdge): void {
+function addOpenSides(scene: Scene, plainSolids: SheetView, traced: ReadonlySet<number>, take: TakeEdge): void {
   const { range } = scene;
   const { cellWidth, cellHeight } = scene.model.scale;
   const { cells, width } = plainSolids.read(moveBox(growBox(range, 1), scene.column, scene.row));
-  for (let row = range.top; row < range.bottom; row++) {
-    for (let column = range.left, at = scene.indexOf(column, row); column < range.right; column++, at++) {
-      if (cells[at] === 0 || isTraced[at]) continue;
+  for (let row = range.top | 0; row < range.bottom; row++) {
+    for (
+      let column = range.left | 0, end = range.right | 0, at = scene.indexOf(column, row);
+      column < end;
+      column++, at++
+    ) {
+      if (cells[at] === 0) continue;
+      const isInside = cells[at - width] !== 0 && cells[at + width] !== 0 && cells[at - 1] !== 0 && cells[at + 1] !== 0;
+      if (isInside || traced.has(at)) continue;
       const material = cells[at] - 1;
       const left = column * cellWidth;
       const top = row * cellHeight;

@@ -2,7 +2,7 @@
 
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import type { Grid } from "../../grid/grid.ts";
-import { traceOutlines } from "../../grid/trace-outlines.ts";
+import { borrowSolidOutlines } from "../../grid/solid-outlines.ts";
 import { CHUNK_SHIFT, CHUNK_SIDE } from "../model/chunk.ts";
 import type { Scale } from "../model/scale.ts";
 import type { ChainShape } from "../shape.ts";
@@ -31,10 +31,6 @@ export interface ChunkRange {
  */
 export function traceCells(cells: PlainCells, chunks: ChunkRange, scale: Scale, kernel: BackendOptions): ChainShape[] {
   const { grid, nameOf } = cells;
-  let outlines = traceOutlines(grid, kernel);
-  const label = outlines.values[0];
-  const isMixed = outlines.values.some((other) => other !== label);
-  if (isMixed) outlines = traceOutlines({ ...grid, cells: maskOf(grid.cells) }, kernel);
 
   // Each chunk has a list of loops, and then one of open chains.
   const lists = new Array<ChainShape[] | undefined>(2 * chunks.columns * chunks.rows);
@@ -47,9 +43,9 @@ export function traceCells(cells: PlainCells, chunks: ChunkRange, scale: Scale, 
       lists[at].push(chain);
     },
   };
-  const { count, starts, points } = outlines;
+  const { count, starts, points, valuesMeet } = borrowSolidOutlines(grid, kernel);
   for (let loop = 0; loop < count; loop++) {
-    addLoop(cells, chunks, scale, points, starts[loop], starts[loop + 1], isMixed);
+    addLoop(cells, chunks, scale, points, starts[loop], starts[loop + 1], valuesMeet);
     cutPath(target);
   }
 
@@ -100,12 +96,6 @@ function addLoop(
       rest -= step;
     }
   }
-}
-
-function maskOf(cells: Uint16Array): Uint16Array {
-  const mask = new Uint16Array(cells.length);
-  for (let at = 0; at < cells.length; at++) mask[at] = -cells[at] >>> 31;
-  return mask;
 }
 
 /** An insertion sort: the lists are short, and nearly in order. */

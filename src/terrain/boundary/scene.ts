@@ -60,14 +60,14 @@ export class Scene {
   }
 
   /** Calls `take` with each cell of the range, or of the ring around it, whose index a box touches. */
-  forEachCell(box: Box, take: (index: number) => void): void {
+  forEachCell(box: Box, take: (index: number, column: number, row: number) => void): void {
     const { range } = this;
     const { cellWidth, cellHeight } = this.model.scale;
     const left = Math.max(Math.floor(box.left / cellWidth), range.left - 1);
     const right = Math.min(Math.floor(box.right / cellWidth), range.right);
     const bottom = Math.min(Math.floor(box.bottom / cellHeight), range.bottom);
     for (let row = Math.max(Math.floor(box.top / cellHeight), range.top - 1); row <= bottom; row++) {
-      for (let index = this.indexOf(left, row), column = left; column <= right; column++) take(index++);
+      for (let index = this.indexOf(left, row), column = left; column <= right; column++) take(index++, column, row);
     }
   }
 

@@ -1,39 +1,45 @@
 // One chunk's drawn edges, kept by cell, so that an edit traces only the cells around it again.
 
-import { type Box, boxAt, boxHolds, growBox, intersectBoxes, isEmptyBox, moveBox } from "../../geometry/box.ts";
+import {
+  type Box,
+  boxAt,
+  boxesOverlap,
+  boxHolds,
+  growBox,
+  intersectBoxes,
+  isEmptyBox,
+  moveBox,
+} from "../../geometry/box.ts";
 import { joinLinks } from "../../geometry/link.ts";
 import { CHUNK_SIDE, chunkBox } from "../model/chunk.ts";
-import { MARGIN, type Model } from "../model/model.ts";
+import { cellsUnder, MARGIN, type Model, unitsOfCells, withFillers } from "../model/model.ts";
 import type { ChainShape } from "../shape.ts";
 import type { TakeEdge } from "./drawn.ts";
 import { Spares } from "./identity.ts";
 import { type Patch, type Run, runThrough, TracedEdge } from "./run.ts";
 import { Scene } from "./scene.ts";
 
-const CHUNK: Box = /* @__PURE__ */ boxAt(0, 0, CHUNK_SIDE, CHUNK_SIDE);
-const WINDOW: Box = /* @__PURE__ */ growBox(CHUNK, MARGIN);
+/** The chunk's cells and its margin, counted from its corner. */
 const WINDOW_SIDE = CHUNK_SIDE + 2 * MARGIN;
-/** An edit to these cells moves no cut at the chunk's border. */
-const CORE: Box = /* @__PURE__ */ growBox(CHUNK, -MARGIN);
+const WINDOW: Box = /* @__PURE__ */ boxAt(-MARGIN, -MARGIN, WINDOW_SIDE, WINDOW_SIDE);
+const FEW_CHAINS = 64;
 
-/** What a chunk's runs add up to. */
+/** A chunk's chains. Those that an edit leaves keep their order, and new ones come last. */
 export interface Traced {
-  /** The chains that bodies meet first, and those that lie under a solid of another filter. */
+  /** Those that bodies meet first, and those that lie under a solid of another filter. */
   readonly exposed: readonly ChainShape[];
   readonly buried: readonly ChainShape[];
-  readonly patches: readonly Patch[];
 }
 
 export class Tracing {
   readonly #model: Model;
   readonly #cells: Box;
   readonly #produce: (scene: Scene, take: TakeEdge) => void;
-  readonly #edgesAt = new Array<TracedEdge[] | undefined>(WINDOW_SIDE * WINDOW_SIDE);
-  /** A run keeps its place, and new ones come last. */
-  #runs: Run[] = [];
-  /** Ranges of the window whose edges are out of date. */
-  #stale: Box[] = [WINDOW];
-  #traced: Traced = { exposed: [], buried: [], patches: [] };
+  /** The edges of each cell of the window are a list, which starts here. */
+  readonly #firstInCell = new Array<TracedEdge | undefined>(WINDOW_SIDE * WINDOW_SIDE);
+  /** Ranges of the window whose edges are out of date. Undefined until it is first traced. */
+  #stale: Box[] | undefined;
+  #traced: Traced = { exposed: [], buried: [] };
 
   constructor(model: Model, key: number, produce: (scene: Scene, take: TakeEdge) => void) {
     this.#model = model;
@@ -43,85 +49,128 @@ export class Tracing {
 
   /** Takes a range of the model's cells. */
   markStale(cells: Box): void {
-    const range = intersectBoxes(moveBox(cells, -this.#cells.left, -this.#cells.top), WINDOW);
-    if (isEmptyBox(range) || this.#stale.some((other) => boxHolds(other, range))) return;
+    const range = this.#inWindow(cells);
+    if (!this.#stale || isEmptyBox(range) || this.#stale.some((other) => boxHolds(other, range))) return;
     // So many edits cost more one by one than a new start.
     this.#stale = this.#stale.length < 64 ? [...this.#stale, range] : [WINDOW];
   }
 
   current(): Traced {
-    if (this.#stale.length === 0) return this.#traced;
-    const loose: TracedEdge[] = [];
-    for (const range of this.#stale) this.#retrace(range, loose);
-    // All at once, since the rim of one range may hold only some edges of a fork that another has opened.
-    const around = this.#stale.map((range) => this.#edgesIn(growBox(range, 1)));
-    joinLinks(around.length === 1 ? around[0] : [...new Set(around.flat())]);
-    if (this.#stale.some((range) => !boxHolds(CORE, range))) for (const run of this.#runs) run.isBroken ||= run.isCut;
-    this.#stale = [];
-
-    const broken = this.#runs.filter((run) => run.isBroken);
-    const spares = new Spares(broken.flatMap((run) => run.chains));
-    if (broken.length > 0) this.#runs = this.#runs.filter((run) => !run.isBroken);
-    const { cellWidth, cellHeight } = this.#model.scale;
-    const [x, y] = [this.#cells.left * cellWidth, this.#cells.top * cellHeight];
-    for (const edges of [loose, ...broken.map((run) => run.edges)]) {
-      for (const edge of edges) {
-        if (edge.isGone || !edge.isOwn || edge.run?.isBroken === false) continue;
-        this.#runs.push(runThrough(edge, this.#model, x, y, spares));
+    if (this.#stale?.length === 0) return this.#traced;
+    const added: TracedEdge[] = [];
+    const broken: Run[] = [];
+    if (this.#stale) {
+      for (const range of this.#stale) {
+        this.#clear(range, broken);
+        this.#trace(range, added);
       }
+      // All at once, since the rim of one range may hold only some edges of a fork that another has opened.
+      const around = this.#stale.map((range) => this.#edgesIn(growBox(range, 1)));
+      joinLinks(around.length === 1 ? around[0] : [...new Set(around.flat())]);
+    } else {
+      const model = this.#model;
+      this.#trace(this.#inWindow(cellsUnder(model, withFillers(model, model.bounds))), added);
+      joinLinks(added);
     }
-
-    const traced = { exposed: [] as ChainShape[], buried: [] as ChainShape[], patches: [] as Patch[] };
-    for (const { chains, patches, isBuried } of this.#runs) {
-      for (const chain of chains) (isBuried ? traced.buried : traced.exposed).push(chain);
-      for (const patch of patches) traced.patches.push(patch);
-    }
-    this.#traced = traced;
-    return traced;
+    this.#stale = [];
+    const made = this.#remakeRuns(added, broken);
+    const update = (chains: readonly ChainShape[], isBuried: boolean): ChainShape[] => {
+      const chainsOf = (runs: readonly Run[]): ChainShape[] =>
+        runs.flatMap((run) => (run.isBuried === isBuried ? run.chains : []));
+      return without(chains, chainsOf(broken)).concat(chainsOf(made));
+    };
+    this.#traced = { exposed: update(this.#traced.exposed, false), buried: update(this.#traced.buried, true) };
+    return this.#traced;
   }
 
-  /** Replaces the edges of a range, and breaks every link and run that they may bear on. */
-  #retrace(range: Box, added: TracedEdge[]): void {
-    const { cellWidth, cellHeight } = this.#model.scale;
-    const scene = new Scene(this.#model, this.#cells.left, this.#cells.top, range);
-    const { left, top, right, bottom } = scene.box;
+  /** The chunk's patches that overlap a range of the model's cells. */
+  patchesIn(cells: Box): Patch[] {
+    this.current();
+    const box = unitsOfCells(this.#model, cells);
+    const runs = new Set(this.#edgesIn(this.#inWindow(growBox(cells, MARGIN))).map(({ run }) => run));
+    return [...runs].flatMap((run) => run?.patches.filter((patch) => boxesOverlap(patch.box, box)) ?? []);
+  }
+
+  /** Takes out the edges of a range, and breaks every link and run that they may bear on. */
+  #clear(range: Box, broken: Run[]): void {
+    const { left, top, right, bottom } = unitsOfCells(this.#model, range);
     const isInRange = (x: number, y: number): boolean => x >= left && x <= right && y >= top && y <= bottom;
-    for (const edge of this.#edgesIn(growBox(range, 1))) {
-      const [atStart, atEnd] = [isInRange(edge.x0, edge.y0), isInRange(edge.x1, edge.y1)];
+    // Where a run is cut depends on the edges for a few cells around.
+    const isNearBorder = !boxHolds(WINDOW, growBox(range, 2 * MARGIN));
+    for (const edge of this.#edgesIn(growBox(range, isNearBorder ? MARGIN : 1))) {
+      const isAtCut = edge.previous?.isOwn === false || edge.next?.isOwn === false;
+      const atStart = isInRange(edge.x0, edge.y0);
+      const atEnd = isInRange(edge.x1, edge.y1);
       if (atStart) edge.previous = undefined;
       if (atEnd) edge.next = undefined;
-      if (edge.run && (atStart || atEnd)) edge.run.isBroken = true;
+      if (edge.run?.isBroken !== false || !(atStart || atEnd || isAtCut)) continue;
+      edge.run.isBroken = true;
+      broken.push(edge.run);
     }
     for (const edge of this.#edgesIn(range)) edge.isGone = true;
     for (let row = range.top; row < range.bottom; row++) {
-      this.#edgesAt.fill(undefined, indexOf(range.left, row), indexOf(range.right, row));
+      this.#firstInCell.fill(undefined, indexOf(range.left, row), indexOf(range.right, row));
     }
+  }
 
+  #trace(range: Box, added: TracedEdge[]): void {
+    if (isEmptyBox(range)) return;
+    const { cellWidth, cellHeight } = this.#model.scale;
+    const firstInCell = this.#firstInCell;
+    const scene = new Scene(this.#model, this.#cells.left, this.#cells.top, range);
     this.#produce(scene, (x0, y0, x1, y1, network, material) => {
       // An edge on a cell's border belongs to the cell behind it.
-      const column = Math.floor((x0 + x1 - Math.sign(y1 - y0) / 2) / (2 * cellWidth));
-      const row = Math.floor((y0 + y1 + Math.sign(x1 - x0) / 2) / (2 * cellHeight));
+      const column = Math.floor((x0 + x1 + (y1 > y0 ? -0.5 : 0.5)) / (2 * cellWidth)) | 0;
+      const row = Math.floor((y0 + y1 + (x1 < x0 ? -0.5 : 0.5)) / (2 * cellHeight)) | 0;
       if (column < range.left || column >= range.right || row < range.top || row >= range.bottom) return;
       const edge = new TracedEdge(x0 | 0, y0 | 0, x1 | 0, y1 | 0, network, material);
-      edge.isOwn = column >= 0 && column < CHUNK_SIDE && row >= 0 && row < CHUNK_SIDE;
       const index = indexOf(column, row);
-      this.#edgesAt[index] ??= [];
-      this.#edgesAt[index].push(edge);
+      edge.isOwn = column >= 0 && column < CHUNK_SIDE && row >= 0 && row < CHUNK_SIDE;
+      edge.nextInCell = firstInCell[index];
+      firstInCell[index] = edge;
       added.push(edge);
     });
   }
 
-  #edgesIn(cells: Box): TracedEdge[] {
-    const { left, top, right, bottom } = intersectBoxes(cells, WINDOW);
+  /** Makes runs of the added edges, and of what is left of the broken runs. */
+  #remakeRuns(added: readonly TracedEdge[], broken: readonly Run[]): Run[] {
+    const { left, top } = unitsOfCells(this.#model, this.#cells);
+    const runs: Run[] = [];
+    const spares = new Spares(broken.flatMap((run) => run.chains));
+    for (const edges of [added, ...broken.map((run) => run.edges)]) {
+      for (const edge of edges) {
+        if (edge.isGone || !edge.isOwn || edge.run?.isBroken === false) continue;
+        runs.push(runThrough(edge, this.#model, left, top, spares));
+      }
+    }
+    return runs;
+  }
+
+  #inWindow(cells: Box): Box {
+    return intersectBoxes(moveBox(cells, -this.#cells.left, -this.#cells.top), WINDOW);
+  }
+
+  #edgesIn(range: Box): TracedEdge[] {
+    const { left, top, right, bottom } = intersectBoxes(range, WINDOW);
     const found: TracedEdge[] = [];
     for (let row = top; row < bottom; row++) {
       for (let index = indexOf(left, row), end = indexOf(right, row); index < end; index++) {
-        const edges = this.#edgesAt[index];
-        if (edges) for (const edge of edges) found.push(edge);
+        for (let edge = this.#firstInCell[index]; edge; edge = edge.nextInCell) found.push(edge);
       }
     }
     return found;
   }
+}
+
+/** For a few chains among thousands, `indexOf` beats a set, which has to look at each. */
+function without(chains: readonly ChainShape[], gone: readonly ChainShape[]): readonly ChainShape[] {
+  if (gone.length > FEW_CHAINS) {
+    const excluded = new Set(gone);
+    return chains.filter((chain) => !excluded.has(chain));
+  }
+  const rest = chains.slice();
+  for (const chain of gone) rest.splice(rest.indexOf(chain), 1);
+  return rest;
 }
 
 function indexOf(column: number, row: number): number {

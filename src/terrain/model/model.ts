@@ -196,6 +196,17 @@ export function unitsOfCells({ scale }: Model, { left, top, right, bottom }: Box
   return { left: left * width, top: top * height, right: right * width, bottom: bottom * height };
 }
 
+/** The range of the model's cells that a box overlaps. */
+export function cellsUnder({ scale }: Model, { left, top, right, bottom }: Box): Box {
+  const { cellWidth: width, cellHeight: height } = scale;
+  return {
+    left: Math.floor(left / width),
+    top: Math.floor(top / height),
+    right: Math.ceil(right / width),
+    bottom: Math.ceil(bottom / height),
+  };
+}
+
 export function growByCells({ scale }: Model, box: Box, cells: number): Box {
   return growBox(box, cells * scale.cellWidth, cells * scale.cellHeight);
 }

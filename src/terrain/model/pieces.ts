@@ -1,6 +1,6 @@
 // Finding the pieces near a place, without looking at the rest of the map.
 
-import { type Box, boxesOverlap, intersectBoxes, moveBox } from "../../geometry/box.ts";
+import { type Box, intersectBoxes, moveBox } from "../../geometry/box.ts";
 import { BoxTree } from "../../geometry/box-tree.ts";
 import { distanceToPath, ringsHold } from "../../geometry/ring.ts";
 import { chunkBox, chunksIn } from "./chunk.ts";
@@ -50,16 +50,28 @@ function addTiles(sheet: Sheet, box: Box, traits: number, found: Placed[]): void
   for (const key of chunksIn(range)) {
     const block = sheet.blocks.get(key);
     if (!block || !(block.traits & traits)) continue;
+    const { cells } = block;
     const part = intersectBoxes(range, chunkBox(key));
+    // Cells come in runs, so the last kind that had nothing is quicker to test for than its traits.
+    let unwanted = 0;
     for (let row = part.top | 0; row < part.bottom; row++) {
-      for (let column = part.left | 0; column < part.right; column++) {
-        const kind = kinds[block.cells[offsetInBlock(column, row)]];
-        if (!(kind.traits & traits)) continue;
+      for (
+        let column = part.left | 0, at = offsetInBlock(column, row), end = part.right | 0;
+        column < end;
+        column++, at++
+      ) {
+        if (cells[at] === unwanted) continue;
+        const kind = kinds[cells[at]];
+        if (!(kind.traits & traits)) {
+          unwanted = cells[at];
+          continue;
+        }
         const x = cellOriginX(lattice, column, row);
         const y = cellOriginY(lattice, column, row);
         for (const piece of kind.pieces) {
-          if (!(piece.traits & traits) || !boxesOverlap(box, moveBox(piece.box, x, y))) continue;
-          found.push({ piece, x, y, cell: { grid, column, row } });
+          const { left, top, right, bottom } = piece.box;
+          const overlaps = left + x < box.right && right + x > box.left && top + y < box.bottom && bottom + y > box.top;
+          if (overlaps && piece.traits & traits) found.push({ piece, x, y, cell: { grid, column, row } });
         }
       }
     }

@@ -1,152 +1,127 @@
-// Moves a point or a box along a line until a face stops it.
+// Rays and box casts, from their arguments to their hit.
 
-import { growBox } from "../../geometry/box.ts";
 import { lengthOf } from "../../geometry/ring.ts";
-import { ROUNDING } from "../../geometry/smooth.ts";
-import { CHUNK_SIDE } from "../model/chunk.ts";
-import { chunksHeldIn, LINE, ONE_WAY } from "../model/model.ts";
-import { TOUCH } from "../model/tolerances.ts";
-import type { Face } from "./faces.ts";
+import { DRAWN_SOLID, LINE, type Piece, SENSOR, SOLID } from "../model/model.ts";
+import { fromWorldX, fromWorldY, toWorldX, toWorldY } from "../model/scale.ts";
+import { castThroughCells, cellStop } from "./cell-ray.ts";
+import { hitBehind, hitOf, nearestPiece, type TileHit, tileOfPiece } from "./hits.ts";
 import type { Obstacles } from "./obstacles.ts";
+import { type Motion, type Stop, sweep } from "./sweep.ts";
+import { toMotion, type Vector } from "./units.ts";
 
-/** In cells. So long a part of the way is searched at once. */
-const STRIDE_CELLS = 6;
-
-/** A box with this centre and half size moves by (dx, dy). A ray has no size. All is in units. */
-export interface Motion {
+export interface CastHit extends TileHit {
+  /** Where the ray, or the box's centre, stops. */
   readonly x: number;
   readonly y: number;
-  readonly dx: number;
-  readonly dy: number;
-  readonly halfWidth: number;
-  readonly halfHeight: number;
+  /** A unit vector out of the surface. From inside a solid, it points back along the cast. */
+  readonly normal: Vector;
+  /** The share of the way that was free, from 0 to 1. */
+  readonly fraction: number;
 }
 
-export interface Stop {
-  fraction: number;
-  /** Of any length, with y down. */
-  normalX: number;
-  normalY: number;
-  /** Absent where the cast starts inside something and meets no face there. */
-  face: Face | undefined;
+/** `solids` has no options. */
+export function castRay(solids: Obstacles, x: number, y: number, toX: number, toY: number): CastHit | undefined {
+  const { model } = solids;
+  const { scale } = model;
+  const { cellWidth, cellHeight, unitsPerMeter } = scale;
+  const down = scale.yUp ? -1 : 1;
+  const dx = toX - x;
+  const dy = toY - y;
+  const outcome =
+    Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(toX) && Number.isFinite(toY)
+      ? castThroughCells(
+          model,
+          fromWorldX(scale, x) / cellWidth,
+          fromWorldY(scale, y) / cellHeight,
+          (dx * unitsPerMeter) / cellWidth,
+          (down * dy * unitsPerMeter) / cellHeight,
+          DRAWN_SOLID | LINE,
+        )
+      : "unsure";
+  if (outcome !== "hit") return outcome === "clear" ? undefined : castBox(solids, x, y, 0, 0, toX, toY);
+
+  const { fraction, column, row, normalX, normalY } = cellStop;
+  const length = fraction === 0 ? lengthOf(dx, dy) || 1 : 0;
+  return hitAt(
+    // The face's own coordinate is exact.
+    normalX === 0 ? x + fraction * dx : toWorldX(scale, (normalX > 0 ? column + 1 : column) * cellWidth),
+    normalY === 0 ? y + fraction * dy : toWorldY(scale, (normalY > 0 ? row + 1 : row) * cellHeight),
+    fraction === 0 ? { x: 0 - dx / length, y: 0 - dy / length } : { x: normalX, y: normalY * down + 0 },
+    fraction,
+    tileOfPiece(model, cellStop.piece as Piece, column, row, 0),
+  );
 }
 
-export function cast(obstacles: Obstacles, motion: Motion): Stop | undefined {
-  const { x, y, dx, dy, halfWidth, halfHeight } = motion;
-  const isRay = halfWidth + halfHeight === 0;
-  const stop: Stop = { fraction: Infinity, normalX: -dx, normalY: -dy, face: undefined };
-  if (!isRay) {
-    const face = obstacles.overlapped(x, y, halfWidth, halfHeight, obstacles.traits & ~ONE_WAY);
-    if (face || obstacles.holds(x, y)) return { ...stop, fraction: 0, face };
-  } else if (startsInside(obstacles, motion)) {
-    // It may start on a face, and then that gives the normal.
-    search(obstacles, motion, 0, 0, stop);
-    return stop.fraction === 0 ? stop : { fraction: 0, normalX: -dx, normalY: -dy, face: undefined };
-  }
-  if (dx !== 0 || dy !== 0) search(obstacles, motion, 0, 1, stop);
-  return stop.face && stop;
+export function castBox(
+  obstacles: Obstacles,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  toX: number,
+  toY: number,
+): CastHit | undefined {
+  const { scale } = obstacles.model;
+  const motion = toMotion(scale, x, y, width, height, toX, toY);
+  const stop = sweep(obstacles, motion);
+  if (!stop) return undefined;
+
+  const { fraction, face } = stop;
+  const length = lengthOf(stop.normalX, stop.normalY) || 1;
+  const normalX = stop.normalX / length + 0;
+  const normalY = stop.normalY / length + 0;
+  let stopX = motion.x + fraction * motion.dx;
+  let stopY = motion.y + fraction * motion.dy;
+  // Against a level or upright side, the place is known exactly.
+  if (face && fraction > 0 && normalY === 0)
+    stopX = normalX * (Math.max(normalX * face.x0, normalX * face.x1) + motion.halfWidth);
+  if (face && fraction > 0 && normalX === 0)
+    stopY = normalY * (Math.max(normalY * face.y0, normalY * face.y1) + motion.halfHeight);
+  return hitAt(
+    fraction === 0 || motion.dx === 0 ? x : toWorldX(scale, stopX),
+    fraction === 0 || motion.dy === 0 ? y : toWorldY(scale, stopY),
+    { x: normalX, y: scale.yUp ? 0 - normalY : normalY },
+    fraction,
+    tileOfStop(obstacles, motion, stop, stopX, stopY),
+  );
 }
 
-/** A ray that starts on the surface is inside only if it heads in: both its sides are inside a moment later. */
-function startsInside(obstacles: Obstacles, { x, y, dx, dy }: Motion): boolean {
-  const length = lengthOf(dx, dy);
-  if (length === 0) return obstacles.holds(x, y);
-  const [alongX, alongY] = [dx / length, dy / length];
-  const [aheadX, aheadY] = [x + alongX * Math.min(length, 4), y + alongY * Math.min(length, 4)];
-  return obstacles.holds(aheadX + alongY, aheadY - alongX) && obstacles.holds(aheadX - alongY, aheadY + alongX);
-}
-
-/** Halves the way until a part is short, nearest first, and passes over the parts that touch no chunk. */
-function search(obstacles: Obstacles, motion: Motion, from: number, to: number, stop: Stop): void {
-  if (from > stop.fraction) return;
-  const { x, y, dx, dy, halfWidth, halfHeight } = motion;
+function tileOfStop(
+  obstacles: Obstacles,
+  motion: Motion,
+  { face, normalX, normalY }: Stop,
+  x: number,
+  y: number,
+): TileHit {
   const { model } = obstacles;
-  const { cellWidth, cellHeight } = model.scale;
-  const box = {
-    left: x + Math.min(from * dx, to * dx) - halfWidth - 1,
-    top: y + Math.min(from * dy, to * dy) - halfHeight - 1,
-    right: x + Math.max(from * dx, to * dx) + halfWidth + 1,
-    bottom: y + Math.max(from * dy, to * dy) + halfHeight + 1,
+  const [outX, outY] = [Math.sign(normalX), Math.sign(normalY)];
+  if (face) return hitBehind(model, face, x - outX * motion.halfWidth, y - outY * motion.halfHeight);
+  const accepts = ({ material }: Piece): boolean => obstacles.accepts(material);
+  return hitOf(
+    model,
+    nearestPiece(model, x - outX, y - outY, obstacles.traits & (SOLID | SENSOR), accepts),
+    x - outX,
+    y - outY,
+  );
+}
+
+/** Spreading the tile would take as long as a whole ray. */
+function hitAt(x: number, y: number, normal: Vector, fraction: number, tile: TileHit): CastHit {
+  const { column, row, grid, material, value, layer, level, object, properties } = tile;
+  return {
+    x,
+    y,
+    normal,
+    fraction,
+    column,
+    row,
+    grid,
+    material,
+    value,
+    layer,
+    level,
+    object,
+    class: tile.class,
+    properties,
   };
-  const across = ((to - from) * Math.abs(dx) - halfWidth) / cellWidth;
-  const cells = Math.max(across, ((to - from) * Math.abs(dy) - halfHeight) / cellHeight);
-  if (cells <= STRIDE_CELLS) {
-    const meet = halfWidth + halfHeight === 0 ? meetRay : meetBox;
-    for (const face of obstacles.near(box)) meet(motion, face, stop);
-  } else if (cells < 2 * CHUNK_SIDE || chunksHeldIn(model, growBox(box, cellWidth, cellHeight)).length > 0) {
-    search(obstacles, motion, from, (from + to) / 2, stop);
-    search(obstacles, motion, (from + to) / 2, to, stop);
-  }
-}
-
-/** A face's ends are part of it, and two faces agree on the side that the ray passes their corner, so none slips by. */
-function meetRay({ x, y, dx, dy }: Motion, face: Face, stop: Stop): void {
-  const startSide = dy * (face.x0 - x) - dx * (face.y0 - y);
-  const endSide = dy * (face.x1 - x) - dx * (face.y1 - y);
-  if (startSide > 0 || endSide < 0 || startSide === endSide) return;
-  const normalX = face.y1 - face.y0;
-  const normalY = face.x0 - face.x1;
-  const height = (x - face.x0) * normalX + (y - face.y0) * normalY;
-  let fraction = height / (endSide - startSide);
-  if (Math.abs(height) <= slackOf(face) * lengthOf(normalX, normalY)) {
-    // It starts on the face. It may be leaving a line's other side, or a solid's corner.
-    if (face.traits === LINE || (face.traits !== ONE_WAY && startSide * endSide === 0)) return;
-    fraction = 0;
-  }
-  if (fraction < 0 || fraction > 1 || fraction >= stop.fraction) return;
-  stop.fraction = fraction;
-  stop.normalX = normalX;
-  stop.normalY = normalY;
-  stop.face = face;
-}
-
-// While `meetBox` goes through its three axes: when the box first touches, first overlaps, and is past.
-let touches = 0;
-let enters = 0;
-let leaves = 0;
-
-/** They overlap while they do so along x, along y and along the face's normal. */
-function meetBox({ x, y, dx, dy, halfWidth, halfHeight }: Motion, face: Face, stop: Stop): void {
-  const { x0, y0, x1, y1 } = face;
-  touches = enters = -Infinity;
-  leaves = Infinity;
-  let [normalX, normalY] = [0, 0];
-  if (narrow(x - x0 - (x1 - x0) / 2, dx, Math.abs(x1 - x0) / 2 + halfWidth, TOUCH))
-    [normalX, normalY] = [-Math.sign(dx), 0];
-  if (narrow(y - y0 - (y1 - y0) / 2, dy, Math.abs(y1 - y0) / 2 + halfHeight, TOUCH))
-    [normalX, normalY] = [0, -Math.sign(dy)];
-  if (x0 !== x1 && y0 !== y1) {
-    const length = lengthOf(x1 - x0, y1 - y0);
-    const [outX, outY] = [(y1 - y0) / length, (x0 - x1) / length];
-    const speed = dx * outX + dy * outY;
-    const reach = Math.abs(outX) * halfWidth + Math.abs(outY) * halfHeight;
-    if (narrow((x - x0) * outX + (y - y0) * outY, speed, reach, ROUNDING))
-      [normalX, normalY] = [-Math.sign(speed) * outX, -Math.sign(speed) * outY];
-  }
-  const fraction = Math.max(touches, 0);
-  if (enters >= leaves || enters < 0 || enters > 1 || (face.traits === ONE_WAY && normalY >= 0)) return;
-  // Where it meets a corner, the face that it runs into says more than the one that it would have grazed.
-  const isHeadOn = (y1 - y0) * normalX + (x0 - x1) * normalY > 0;
-  if (fraction > stop.fraction || (fraction === stop.fraction && !isHeadOn)) return;
-  Object.assign(stop, { fraction, normalX, normalY, face });
-}
-
-/** Keeps the time in which `offset + time · speed` is within `reach` of 0. Tells whether that time starts last so far. */
-function narrow(offset: number, speed: number, reach: number, slack: number): boolean {
-  if (speed === 0) {
-    if (Math.abs(offset) >= reach - slack) leaves = -Infinity;
-    return false;
-  }
-  const ahead = speed > 0 ? -offset : offset;
-  const entry = (ahead - reach + slack) / Math.abs(speed);
-  touches = Math.max(touches, (ahead - reach) / Math.abs(speed));
-  leaves = Math.min(leaves, (ahead + reach - slack) / Math.abs(speed));
-  if (entry <= enters) return false;
-  enters = entry;
-  return true;
-}
-
-/** A slanted face's ends are rounded, so it lies less exactly. */
-function slackOf({ x0, y0, x1, y1 }: Face): number {
-  return x0 === x1 || y0 === y1 ? TOUCH : ROUNDING;
 }

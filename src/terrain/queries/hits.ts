@@ -3,6 +3,7 @@
 import { squareAround } from "../../geometry/box.ts";
 import { lengthOf, nearestAlong, type Point } from "../../geometry/ring.ts";
 import { ROUNDING } from "../../geometry/smooth.ts";
+import { CHUNK_SIDE } from "../model/chunk.ts";
 import { cellAt } from "../model/lattice.ts";
 import {
   ANY,
@@ -41,8 +42,7 @@ export function piecesAt(faces: Faces, x: number, y: number, also: readonly Plac
     .concat(also.filter(({ piece }) => !near.some((placed) => placed.piece === piece)))
     .filter((placed) => distanceToPiece(placed, x, y) <= (placed.piece.rings.length > 0 ? 0 : reach));
   if (!found.some(({ piece }) => piece.traits & SOLID) && faces.isSolid(x, y)) {
-    const filler = nearestPiece(model, x, y, SOLID, () => true);
-    if (filler) found.push(filler);
+    found.push(nearestPiece(model, x, y, SOLID, () => true));
   }
   return found.sort(
     (a, b) => Number((a.piece.traits & SENSOR) > 0) - Number((b.piece.traits & SENSOR) > 0) || topFirst(a, b),
@@ -75,40 +75,65 @@ export function hitOfContact(faces: Faces, x: number, y: number, [normalX, norma
 }
 
 /** The piece behind the point of a face that is nearest to (x, y). */
-export function hitBehind(model: Model, face: Face, x: number, y: number): TileHit | undefined {
+export function hitBehind(model: Model, face: Face, x: number, y: number): TileHit {
   const [dx, dy] = [face.x1 - face.x0, face.y1 - face.y0];
   const inset = Math.min(PROBE / lengthOf(dx, dy), 0.5);
   const along = Math.min(Math.max(nearestAlong(face.x0, face.y0, dx, dy, x, y), inset), 1 - inset);
   const [probeX, probeY] = [face.x0 + along * dx - inset * dy, face.y0 + along * dy + inset * dx];
   const placed = nearestPiece(model, probeX, probeY, face.traits, ({ material }) => material === face.material);
-  return placed && hitOf(model, placed, probeX, probeY);
+  return hitOf(model, placed, probeX, probeY);
 }
 
-/** The topmost that holds the point. On a filler or a ramp, none does, and the nearest stands in. */
+/**
+ * The topmost that holds the point. On a filler or a ramp none does, and the nearest stands in.
+ * The point must be in or on the boundary of something that is accepted.
+ */
 export function nearestPiece(
   model: Model,
   x: number,
   y: number,
   traits: number,
   accept: (piece: Piece) => boolean,
-): Placed | undefined {
-  const { hairline, shortest, ramp } = model.tolerances;
-  for (const reach of [1, 2 * Math.max(hairline, shortest), 2 * ramp]) {
+): Placed {
+  const { hairline, ramp } = model.tolerances;
+  for (let reach = 1; reach < CHUNK_SIDE * ramp; reach = Math.max(4 * reach, 2 * hairline)) {
     let nearest: Placed | undefined;
-    let least = reach;
+    let least = Infinity;
     for (const placed of piecesIn(model, squareAround(x, y, reach), traits)) {
       const distance = accept(placed.piece) ? distanceToPiece(placed, x, y) : Infinity;
-      if (distance < least || (nearest && distance === least && topFirst(placed, nearest) < 0))
-        [nearest, least] = [placed, distance];
+      if (distance < least || (nearest && distance === least && topFirst(placed, nearest) < 0)) {
+        nearest = placed;
+        least = distance;
+      }
     }
-    if (nearest) return nearest;
+    if (nearest && least <= reach) return nearest;
   }
-  return undefined;
+  throw new Error("the boundary has a face with no piece behind it");
 }
 
 export function hitOf(model: Model, { piece, cell }: Placed, x: number, y: number): TileHit {
   const { column, row } = cell ?? cellAt(model.sheets[0].lattice, x, y);
-  const { value, layer, level, object, class: className, properties } = piece.source;
-  const material = model.roles[piece.material].name;
-  return { column, row, grid: cell?.grid ?? 0, material, value, layer, level, object, class: className, properties };
+  return tileOfPiece(model, piece, column, row, cell?.grid ?? 0);
+}
+
+export function tileOfPiece(
+  { roles }: Model,
+  { material, source }: Piece,
+  column: number,
+  row: number,
+  grid: number,
+): TileHit {
+  const { value, layer, level, object, properties } = source;
+  return {
+    column,
+    row,
+    grid,
+    material: roles[material].name,
+    value,
+    layer,
+    level,
+    object,
+    class: source.class,
+    properties,
+  };
 }

@@ -16,6 +16,7 @@ import {
   squareAround,
 } from "../../geometry/box.ts";
 import { lengthOf, nearestAlong, type Point, type Points, reversePoints } from "../../geometry/ring.ts";
+import { ROUNDING } from "../../geometry/smooth.ts";
 import { TOUCH } from "../model/tolerances.ts";
 import type { Obstacles } from "./obstacles.ts";
 
@@ -38,13 +39,15 @@ export function findNearestFree(
   obstacles: Obstacles,
   x: number,
   y: number,
-  width: number,
-  height: number,
+  halfWidth: number,
+  halfHeight: number,
   map: Box,
 ): Point {
-  const halfWidth = Math.max(width / 2, 2);
-  const halfHeight = Math.max(height / 2, 2);
-  if (obstacles.isFree(x, y, width / 2, height / 2)) return [x, y];
+  if (obstacles.isFree(x, y, halfWidth, halfHeight)) return [x, y];
+  // A point is moved as a speck, so that it ends clear of the surface.
+  if (Math.min(halfWidth, halfHeight) < ROUNDING) {
+    return findNearestFree(obstacles, x, y, Math.max(halfWidth, ROUNDING), Math.max(halfHeight, ROUNDING), map);
+  }
   let limits = boxHolds(map, squareAround(x, y, 0)) ? moveBox(map, -x, -y) : undefined;
   const firstRadius = Math.max(obstacles.model.scale.cellWidth, halfWidth, halfHeight);
   for (let radius = firstRadius; ; radius *= 2) {
@@ -70,7 +73,7 @@ function searchSquare(square: Box, search: Search): void {
   const reach = moveBox(growBox(square, halfWidth + 1, halfHeight + 1), x, y);
   const faces = obstacles.near(reach, isSmall ? Infinity : FEW);
   if (isSmall || faces.length <= FEW) {
-    const hulls = faces.map(({ x0, y0, x1, y1 }) => sweep(x0 - x, y0 - y, x1 - x, y1 - y, halfWidth, halfHeight));
+    const hulls = faces.map(({ x0, y0, x1, y1 }) => hullOf(x0 - x, y0 - y, x1 - x, y1 - y, halfWidth, halfHeight));
     const around = growBox(square, 2 * TOUCH);
     const near = hulls.filter((hull) => boxesOverlap(boxAround(hull), growBox(square, 1)));
     for (const hull of near) searchSides(hull, around, near, search);
@@ -141,7 +144,7 @@ function stretchInside(ring: Points, x: number, y: number, dx: number, dy: numbe
 }
 
 /** The hull of the box at both ends of a face: a rectangle, or a hexagon if the face slants. */
-function sweep(x0: number, y0: number, x1: number, y1: number, halfWidth: number, halfHeight: number): Points {
+function hullOf(x0: number, y0: number, x1: number, y1: number, halfWidth: number, halfHeight: number): Points {
   const box = growBox(boxAround([x0, y0, x1, y1]), halfWidth, halfHeight);
   const { left, top, right, bottom } = box;
   const slant = (x1 - x0) * (y1 - y0);

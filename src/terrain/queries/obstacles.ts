@@ -56,11 +56,6 @@ export class Obstacles {
     if (!solidMaterials.every(accepts)) this.#pieceTraits |= SOLID;
   }
 
-  /** Whether plain solid cells stop it, and nothing but the pieces with its traits. */
-  get isPlain(): boolean {
-    return this.#pieceTraits === 0;
-  }
-
   accepts(material: number): boolean {
     return this.#accepts?.(material) ?? true;
   }
@@ -102,8 +97,7 @@ export class Obstacles {
   }
 
   isFree(x: number, y: number, halfWidth: number, halfHeight: number): boolean {
-    const [across, down] = [Math.max(halfWidth, 2 * TOUCH), Math.max(halfHeight, 2 * TOUCH)];
-    return !this.holds(x, y) && (halfWidth + halfHeight === 0 || !this.overlapped(x, y, across, down));
+    return !this.holds(x, y) && (halfWidth + halfHeight === 0 || !this.overlapped(x, y, halfWidth, halfHeight));
   }
 
   #pieces(box: Box, traits: number): Placed[] {

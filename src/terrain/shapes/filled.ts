@@ -15,7 +15,7 @@ import { convexPieces, isUprightRectangle } from "../../geometry/convex.ts";
 import { Link, loopsOf } from "../../geometry/link.ts";
 import { OPEN, outlineOf, SEAM, WALL } from "../../geometry/outline.ts";
 import type { Cutout } from "../../geometry/overlay.ts";
-import { areaOf, movePoints, type Points } from "../../geometry/ring.ts";
+import { movePoints, type Points } from "../../geometry/ring.ts";
 import { closeSlivers } from "../../geometry/slivers.ts";
 import { ROUNDING } from "../../geometry/smooth.ts";
 import { addAreas } from "../boundary/areas.ts";
@@ -66,7 +66,6 @@ export function fillRange(model: Model, cells: Box, traits: number, patches: rea
       isPlain,
       own.map((patch) => patch.box),
     );
-    scene.fillGaps(model.tolerances.hairline);
     for (const { ring, material } of own) scene.addPath(movePoints(ring, -x, -y), "convex", material);
     // A patch has rounded corners, so it may miss a slanted side.
     if (own.length > 0) scene.fillGaps(4 * ROUNDING);
@@ -124,25 +123,25 @@ function fillScene(scene: Scene): Shape[] {
   const { shortestSide } = model.tolerances.polygon;
   const exact = splitAreas(model, links);
   const closed =
-    exact.overlap > 0
+    exact.excess > 0
       ? splitAreas(model, closeSlivers(links, Math.min(shortestSide, model.tolerances.ramp / 4)))
       : exact;
-  const { byMaterial } = closed.overlap < exact.overlap ? closed : exact;
+  const { byMaterial } = closed.excess < exact.excess ? closed : exact;
   return [...byMaterial].flatMap(([material, rings]) => toShapes(model, material, rings, scene.x, scene.y));
 }
 
-/** Each network of the links is a material's area. `overlap` is the area of the slivers that had to grow. */
-function splitAreas(model: Model, links: readonly Link[]): { byMaterial: Map<number, Points[]>; overlap: number } {
+/** Each network of the links is a material's area. */
+function splitAreas(model: Model, links: readonly Link[]): { byMaterial: Map<number, Points[]>; excess: number } {
   const loops = new Map<number, Link[][]>();
   for (const loop of loopsOf(links)) addTo(loops, loop[0].network, loop);
   const byMaterial = new Map<number, Points[]>();
-  let overlap = 0;
+  let excess = 0;
   for (const [material, own] of loops) {
-    const { rings, grown } = convexPieces(own, model.tolerances.polygon, model.kernel);
-    byMaterial.set(material, rings.concat(grown));
-    for (const ring of grown) overlap += areaOf(ring);
+    const pieces = convexPieces(own, model.tolerances.polygon, model.kernel);
+    byMaterial.set(material, pieces.rings);
+    excess += pieces.excess;
   }
-  return { byMaterial, overlap };
+  return { byMaterial, excess };
 }
 
 /** Welding would turn a circle into polygons, and cut a piece at the range's border. A convex one that stands clear is spared. */
@@ -174,8 +173,8 @@ function wholeShapes(model: Model, pieces: readonly Placed[]): Shape[] {
       pieces.map((placed) => placed.piece),
       "any",
     );
-    const { rings, grown } = convexPieces(loops, model.tolerances.polygon, model.kernel);
-    return toShapes(model, piece.material, rings.concat(grown), x, y);
+    const { rings } = convexPieces(loops, model.tolerances.polygon, model.kernel);
+    return toShapes(model, piece.material, rings, x, y);
   }
   const { left, top, right, bottom } = boxOfPlaced(pieces[0]);
   const centre = { x: toWorldX(scale, (left + right) / 2), y: toWorldY(scale, (top + bottom) / 2) };

@@ -5,22 +5,13 @@ import type { Boundary } from "../boundary/boundary.ts";
 import { areSameNumbers } from "../boundary/identity.ts";
 import type { Patch } from "../boundary/run.ts";
 import { chunkBox } from "../model/chunk.ts";
-import {
-  boxOfChunk,
-  chunksHeldIn,
-  DRAWN_SOLID,
-  growByCells,
-  MARGIN,
-  type Placed,
-  traitsOfChunk,
-  unitsOfCells,
-} from "../model/model.ts";
+import { DRAWN_SOLID, growByCells, MARGIN, type Placed, unitsOfCells } from "../model/model.ts";
 import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
 import type { Shape } from "../shape.ts";
 import { fillRange } from "./filled.ts";
 
 /** A part whose tiles have more corners than this is split in four, down to this side. */
-const MAX_CORNERS = 400;
+const MAX_CORNERS = 256;
 const MIN_SIDE = 2;
 
 interface Part {
@@ -39,8 +30,6 @@ export class Filling {
   #root?: Part;
   /** The boxes in which pieces have changed since the last call of `shapes`. */
   #stale: Box[] = [];
-  /** During that call, the patches of this chunk and its neighbours. */
-  #patches: (readonly Patch[])[] = [];
 
   /** It fills the drawn pieces that have these traits. */
   constructor(boundary: Boundary, key: number, traits: number) {
@@ -55,19 +44,8 @@ export class Filling {
   }
 
   shapes(): Shape[] {
-    const { model } = this.#boundary;
-    if (!this.#root || this.#stale.length > 0) {
-      const near =
-        this.#traits & DRAWN_SOLID
-          ? chunksHeldIn(model, growByCells(model, boxOfChunk(model, this.#key), 1)).filter(
-              (key) => traitsOfChunk(model, key) & DRAWN_SOLID,
-            )
-          : [];
-      this.#patches = near.map((key) => this.#boundary.solidsOf(key).patches);
-      this.#root = this.#root ? this.#mend(this.#root) : this.#build(chunkBox(this.#key));
-      this.#stale = [];
-      this.#patches = [];
-    }
+    this.#root = this.#root ? this.#mend(this.#root) : this.#build(chunkBox(this.#key));
+    this.#stale = [];
     const shapes: Shape[] = [];
     const gather = (part: Part): void => {
       for (const quarter of part.quarters ?? []) gather(quarter);
@@ -92,7 +70,7 @@ export class Filling {
     if (corners > MAX_CORNERS && cells.right - cells.left > MIN_SIDE) {
       return { cells, corners, quarters: quartersOf(cells).map((quarter) => this.#build(quarter, tiles)) };
     }
-    const patches = this.#patchesIn(box);
+    const patches = this.#patchesIn(cells);
     return {
       cells,
       corners,
@@ -116,13 +94,12 @@ export class Filling {
       !this.#stale.some((stale) => boxesOverlap(stale, box)) &&
       areSameNumbers(
         part.patches,
-        this.#patchesIn(box).flatMap(({ ring }) => ring),
+        this.#patchesIn(part.cells).flatMap(({ ring }) => ring),
       );
     return isSame ? part : this.#build(part.cells);
   }
 
-  #patchesIn(box: Box): Patch[] {
-    const inside = this.#patches.flatMap((patches) => patches.filter((patch) => boxesOverlap(patch.box, box)));
-    return inside.sort((a, b) => a.ring.reduce((order, number, at) => order || number - b.ring[at], 0));
+  #patchesIn(cells: Box): Patch[] {
+    return this.#traits & DRAWN_SOLID ? this.#boundary.patchesIn(cells) : [];
   }
 }

@@ -1,0 +1,76 @@
+// The corners of a path that is no whole loop: it is cut at a chunk's border, or it has ends of its own.
+
+import { lengthOf } from "../../geometry/ring.ts";
+import { Corner, distance, extendPath } from "../../geometry/smooth.ts";
+import type { Tolerances } from "../model/tolerances.ts";
+import type { Cuts } from "./cuts.ts";
+
+/** What lies behind the path, which decides how it ends. */
+export type Backing = "buried" | "line" | "other";
+
+/** Both ends are fixed. So is a guard just inside each cut, so that the next chunk's ghost point lies on this chain. */
+export function cornersBetween(cuts: Cuts, { shortest }: Tolerances): Corner[] {
+  const { start, end } = cuts;
+  const first = cuts.cornerAt(start);
+  const last = cuts.cornerAt(end);
+  first.isFixed = last.isFixed = true;
+  const guards = [cuts.isStartCut ? cuts.guardOf(start, 1) : start, cuts.isEndCut ? cuts.guardOf(end, -1) : end];
+  const corners = [first];
+  let lastFixed = first;
+  for (let place = start; ; ) {
+    let next = Math.floor(place) + 1;
+    for (const guard of guards) if (guard > place && guard < next) next = guard;
+    if (next >= end) break;
+    place = next;
+    const corner = cuts.cornerAt(place);
+    // A guard may not make a side too short.
+    if (guards.includes(place) && Math.min(distance(corner, lastFixed), distance(corner, last)) >= shortest) {
+      corner.isFixed = true;
+      lastFixed = corner;
+    }
+    extendPath(corners, corner);
+  }
+  extendPath(corners, last);
+  return corners;
+}
+
+/** The smoothed corners with a ghost at each end, or none if the path is too short for an engine. */
+export function withGhosts(
+  smoothed: readonly Corner[],
+  cuts: Cuts,
+  backing: Backing,
+  tolerances: Tolerances,
+): Corner[] {
+  const { recess, shortest } = tolerances;
+  const corners: Corner[] = [];
+  for (const corner of smoothed) {
+    corner.isFixed = false;
+    extendPath(corners, corner);
+  }
+  const last = corners.length - 1;
+  if (last === 1 && distance(corners[0], corners[1]) < shortest * 0.85) return [];
+
+  const ghostOfCut = (cut: number, way: 1 | -1): Corner => {
+    const [tip, guard] = [cuts.cornerAt(cut), cuts.cornerAt(cuts.guardOf(cut, way))];
+    const stretch = Math.max(1, (1.1 * shortest) / (distance(tip, guard) || 1));
+    return moved(tip, (guard.x - tip.x) * stretch, (guard.y - tip.y) * stretch);
+  };
+  const ghostOfEnd = (end: number, way: 1 | -1): Corner => {
+    const tip = corners[end];
+    const [dx, dy] = [tip.x - corners[end - way].x, tip.y - corners[end - way].y];
+    // A line's ghost turns behind it, as round a thin box.
+    if (backing === "line") return moved(tip, -way * dy, way * dx);
+    // A buried face stops short of the surface, where it would be a seam.
+    const length = lengthOf(dx, dy);
+    const share = backing === "buried" && length > 2 * shortest ? Math.min(recess / length, 0.25) : 0;
+    corners[end] = moved(tip, -dx * share, -dy * share);
+    return moved(tip, dx, dy);
+  };
+  const before = cuts.isStartCut ? ghostOfCut(cuts.start, -1) : ghostOfEnd(0, -1);
+  const after = cuts.isEndCut ? ghostOfCut(cuts.end, 1) : ghostOfEnd(last, 1);
+  return [before, ...corners, after];
+}
+
+function moved({ x, y, label }: Corner, byX: number, byY: number): Corner {
+  return new Corner(x + Math.round(byX), y + Math.round(byY), label);
+}
