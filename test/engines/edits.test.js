@@ -30,38 +30,42 @@ function follow(terrain, solids) {
 }
 
 describe.each(rigs)("$name", (rig) => {
-  test.each([
+  const setups = [
     ["chains", "down"],
     ["chains", "up"],
     ["boxes", "down"],
-  ])("holds exactly the terrain's shapes through random edits and region moves, as %s, y %s", (solids, yAxis) => {
-    const below = randomInts(7);
-    const terrain = terrainOf(blank(200, 80), { solids, yAxis });
-    const [whole, near] = [rig.open(), rig.open()];
-    const wholeBodies = whole.build(terrain);
-    const nearBodies = near.build(terrain, { regions: [] });
-    const shapesNear = follow(terrain, solidsOf(rig));
-    for (let round = 0; round < runs(13, 60); round++) {
-      for (let edits = below(5); edits > 0; edits--) {
-        // Around the corners where four chunks meet.
-        const [column, row] = [58 + 64 * below(2) + below(10), 58 + below(10)];
-        terrain.fill(column, row, 1 + below(4), 1 + below(4), below(3) ? below(TILES.length) : 0);
+  ];
+  test.each(runs([setups[rigs.indexOf(rig) % setups.length]], setups))(
+    "holds exactly the terrain's shapes through random edits and region moves, as %s, y %s",
+    (solids, yAxis) => {
+      const below = randomInts(7);
+      const terrain = terrainOf(blank(200, 80), { solids, yAxis });
+      const [whole, near] = [rig.open(), rig.open()];
+      const wholeBodies = whole.build(terrain);
+      const nearBodies = near.build(terrain, { regions: [] });
+      const shapesNear = follow(terrain, solidsOf(rig));
+      for (let round = 0; round < runs(13, 60); round++) {
+        for (let edits = below(5); edits > 0; edits--) {
+          // Around the corners where four chunks meet.
+          const [column, row] = [58 + 64 * below(2) + below(10), 58 + below(10)];
+          terrain.fill(column, row, 1 + below(4), 1 + below(4), below(3) ? below(TILES.length) : 0);
+        }
+        const region = { x: below(200), y: (yAxis === "up" ? -1 : 1) * below(80), width: below(30), height: 5 };
+        const regions = [undefined, [], [region], [region, { ...region, x: 0 }]][below(4)];
+        nearBodies.setRegions(regions);
+        nearBodies.sync();
+        expectHolds(rig, near, nearBodies, terrain, shapesNear(regions));
+        if (below(2)) near.step();
+        if (round % 3 > 0) continue;
+        wholeBodies.sync();
+        expectHolds(rig, whole, wholeBodies, terrain);
       }
-      const region = { x: below(200), y: (yAxis === "up" ? -1 : 1) * below(80), width: below(30), height: 5 };
-      const regions = [undefined, [], [region], [region, { ...region, x: 0 }]][below(4)];
-      nearBodies.setRegions(regions);
-      nearBodies.sync();
-      expectHolds(rig, near, nearBodies, terrain, shapesNear(regions));
-      if (below(2)) near.step();
-      if (round % 3 > 0) continue;
+      expect(terrain.shapes().length).toBeGreaterThan(10);
+      terrain.fill(0, 0, 200, 80, 0);
       wholeBodies.sync();
-      expectHolds(rig, whole, wholeBodies, terrain);
-    }
-    expect(terrain.shapes().length).toBeGreaterThan(10);
-    terrain.fill(0, 0, 200, 80, 0);
-    wholeBodies.sync();
-    expect(whole.bodyCount()).toBe(0);
-  });
+      expect(whole.bodyCount()).toBe(0);
+    },
+  );
 
   test.each(FORMS)("a sync touches only the shapes that changed, as %s", (solids) => {
     const sim = rig.open();
@@ -184,7 +188,7 @@ describe.each(rigs)("$name", (rig) => {
     sim.step(10);
     let snags = 0;
     let mostBodies = 0;
-    for (let i = 0; i < 600; i++) {
+    for (let i = 0; i < runs(450, 600); i++) {
       bodies.setRegions([{ x: runner.position().x - 5, y: -5, width: 10, height: 10 }]);
       bodies.sync();
       snags += countSnags(sim, runner, { speed: 20, steps: 1 });

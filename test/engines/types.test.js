@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } fr
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { runs } from "./levels.js";
 
 /** Each program leaves `engine`, `world`, a `fixture` and a `body`. */
 const programs = [
@@ -59,17 +60,19 @@ const programs = [
   ],
 ];
 
-test.each(programs)("tileweld/%s compiles with only %s installed", (entry, engine, program) => {
-  const folder = mkdtempSync(join(tmpdir(), "tileweld-types-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const path of ["package.json", "dist/types"])
-    cpSync(path, join(folder, "node_modules/tileweld", path), { recursive: true });
-  const link = join(folder, "node_modules", engine);
-  mkdirSync(dirname(link), { recursive: true });
-  symlinkSync(resolve("node_modules", engine), link, "junction");
-  writeFileSync(
-    join(folder, "game.mts"),
-    `import { createTerrain } from "tileweld";
+test.each(runs(programs.slice(0, 1), programs))(
+  "tileweld/%s compiles with only %s installed",
+  (entry, engine, program) => {
+    const folder = mkdtempSync(join(tmpdir(), "tileweld-types-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    for (const path of ["package.json", "dist/types"])
+      cpSync(path, join(folder, "node_modules/tileweld", path), { recursive: true });
+    const link = join(folder, "node_modules", engine);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(resolve("node_modules", engine), link, "junction");
+    writeFileSync(
+      join(folder, "game.mts"),
+      `import { createTerrain } from "tileweld";
     import { buildBodies } from "tileweld/${entry}";
     ${program}
     const terrain = createTerrain({ width: 1, height: 1, cells: new Uint16Array(1) }, { materials: { 1: { userData: { damage: 3 } } } });
@@ -81,19 +84,20 @@ test.each(programs)("tileweld/%s compiles with only %s installed", (entry, engin
     bodies.shapeOf("a fixture");
     // @ts-expect-error
     buildBodies(world, world, terrain);`,
-  );
-  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "--pretty", "false"];
-  const { stdout, stderr } = spawnSync(
-    process.execPath,
-    [resolve("node_modules/typescript/bin/tsc"), ...flags, "game.mts"],
-    {
-      cwd: folder,
-      encoding: "utf8",
-    },
-  );
-  // Some engines' own declarations have errors, which a user hides with skipLibCheck.
-  const errors = stdout
-    .split("\n")
-    .filter((line) => /error TS/.test(line) && !line.includes(`node_modules/${engine}/`));
-  expect([errors, stderr]).toEqual([[], ""]);
-});
+    );
+    const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "--pretty", "false"];
+    const { stdout, stderr } = spawnSync(
+      process.execPath,
+      [resolve("node_modules/typescript/bin/tsc"), ...flags, "game.mts"],
+      {
+        cwd: folder,
+        encoding: "utf8",
+      },
+    );
+    // Some engines' own declarations have errors, which a user hides with skipLibCheck.
+    const errors = stdout
+      .split("\n")
+      .filter((line) => /error TS/.test(line) && !line.includes(`node_modules/${engine}/`));
+    expect([errors, stderr]).toEqual([[], ""]);
+  },
+);
