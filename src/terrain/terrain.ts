@@ -60,6 +60,8 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
   readonly tileWidth: number;
   readonly tileHeight: number;
   readonly pixelsPerMeter: number;
+  /** The steepest ground that can be walked, in degrees. */
+  readonly maxSlope: number;
   readonly #scale: Scale;
   readonly #settings: Settings;
   /** Either a plain grid that has not been read, with the shapes that it gave, or the workings. */
@@ -78,6 +80,7 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
     this.tileWidth = scale.cellWidth / scale.unitsPerMeter;
     this.tileHeight = scale.cellHeight / scale.unitsPerMeter;
     this.pixelsPerMeter = scale.unitsPerMeter / scale.unitsPerPixel;
+    this.maxSlope = settings.maxSlope;
     this.#scale = scale;
     this.#settings = settings;
   }

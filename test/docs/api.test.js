@@ -1,0 +1,14 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+const { exports: entries } = JSON.parse(readFileSync("package.json", "utf8"));
+
+test("the API index names every export, and every member of a terrain", async () => {
+  const index = readFileSync("docs/api.md", "utf8");
+  const paths = Object.keys(entries).filter((path) => !["./worker", "./package.json"].includes(path));
+  const modules = await Promise.all(paths.map((path) => import(`tileweld${path.slice(1)}`)));
+  const terrain = modules[0].createTerrain({ width: 1, height: 1, cells: [1] });
+  const members = [...Object.keys(terrain), ...Object.getOwnPropertyNames(Object.getPrototypeOf(terrain))];
+  const names = [...modules.flatMap(Object.keys), ...members].filter((name) => name !== "constructor");
+  expect(names.filter((name) => !index.includes(`\`${name}\``))).toEqual([]);
+});
