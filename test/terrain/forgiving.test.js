@@ -161,3 +161,11 @@ test("an edit among trees replaces only the chains beside it", () => {
   terrain.setTile(30, 31, 1);
   expect(terrain.shapes().filter((shape) => !before.has(shape))).toHaveLength(1);
 });
+
+test("a lobe too thin for Box2D is left out of both forms, and reported", () => {
+  const map = objectMap([{ x: 0, y: 0, polygon: pairs([0, 0, 32, 16, 96, 16.05, 96, 16, 32, 16, 0, 32]) }]);
+  for (const terrain of [createTerrain(map), createTerrain(map, BOXES)]) {
+    expect(terrain.report.dropped).toMatchObject([{ reason: "a part of it is too thin for Box2D" }]);
+    expect(areaOf(terrain.shapes())).toBe(2);
+  }
+});

@@ -40,21 +40,7 @@ export function drawPieces(
   rank: number,
   drop: (reason: string) => void,
 ): Piece[] {
-  const pieces: Piece[] = [];
-  for (const { material, figure, points } of sketches) {
-    const isLine = figure.type === "polyline";
-    const isStrip = isLine && model.roles[material].form === "sensor";
-    const areas = isStrip
-      ? stripsOf(points, model.tolerances.sensorLine).map(untangle)
-      : [isLine ? NO_AREA : untangle(points)];
-    const drawn = areas.map((area) => ({
-      ...pieceOf(model, material, area, source, isLine ? points : undefined),
-      isCircle: isCircle(figure),
-    }));
-    const reasons = drawn.map((piece) => whyUnfit(model, piece, isLine && !isStrip));
-    if (reasons.every(Boolean)) drop(reasons[0] ?? "it has no area");
-    else for (const piece of drawn) if (piece.rings.length + piece.lines.length > 0) pieces.push(piece);
-  }
+  const pieces = sketches.flatMap((sketch) => piecesOfSketch(model, sketch, source, drop));
   for (const { box, traits } of pieces) {
     if (!mayStayWhole(model, box) || traits & (LINE | ONE_WAY)) continue;
     model.overhang = Math.max(model.overhang, (box.right - box.left) / 2, (box.bottom - box.top) / 2);
@@ -92,12 +78,35 @@ function topsOf(path: Points): Points[] {
   return tops.filter((top) => top.length > 0);
 }
 
-function whyUnfit({ tolerances }: Model, { box, rings, lines, traits }: Piece, isLine: boolean): string | undefined {
-  const isThick = (ring: Points): boolean => 2 * areaOf(ring) >= tolerances.shortest * perimeterOf(ring);
-  if (isLine) {
-    const isLong = Math.max(box.right - box.left, box.bottom - box.top) >= tolerances.shortest;
-    if (!isLong) return "the line is too short for Box2D";
-  } else if (rings.length === 0) return "it has no area";
-  else if (!rings.some(isThick)) return "it is too small or too thin for Box2D";
-  return traits === ONE_WAY && lines.length === 0 ? "it is one-way but has no top" : undefined;
+function piecesOfSketch(
+  model: Model,
+  { material, figure, points }: Sketch,
+  source: Provenance,
+  drop: (reason: string) => void,
+): Piece[] {
+  const { shortest, sensorLine } = model.tolerances;
+  const dropAll = (reason: string): Piece[] => {
+    drop(reason);
+    return [];
+  };
+  let piece: Piece;
+  if (figure.type === "polyline") {
+    const { left, top, right, bottom } = boxAround(points);
+    if (!(Math.max(right - left, bottom - top) >= shortest)) return dropAll("the line is too short for Box2D");
+    if (model.roles[material].form === "sensor") {
+      const strips = stripsOf(points, sensorLine).map(untangle);
+      return strips.filter(({ rings }) => rings.length > 0).map((strip) => pieceOf(model, material, strip, source));
+    }
+    piece = pieceOf(model, material, NO_AREA, source, points);
+  } else {
+    const area = untangle(points);
+    if (area.rings.length === 0) return dropAll("it has no area");
+    // Holes have negative area. A polygon that crosses itself may have a thin lobe beside thick ones.
+    const thin = area.rings.filter((ring) => areaOf(ring) >= 0 && 2 * areaOf(ring) < shortest * perimeterOf(ring));
+    const rings = area.rings.filter((ring) => !thin.includes(ring));
+    if (!rings.some((ring) => areaOf(ring) > 0)) return dropAll("it is too small or too thin for Box2D");
+    if (thin.some((ring) => perimeterOf(ring) > 4 * shortest)) drop("a part of it is too thin for Box2D");
+    piece = { ...pieceOf(model, material, { ...area, rings }, source), isCircle: isCircle(figure) };
+  }
+  return piece.traits === ONE_WAY && piece.lines.length === 0 ? dropAll("it is one-way but has no top") : [piece];
 }
