@@ -83,9 +83,9 @@ await build({
   output: { ...OUTPUT, postFooter: "export {};" },
 });
 
-execSync("npx tsc -p tsconfig.json --noEmit false --noCheck -d --emitDeclarationOnly --rootDir . --outDir dist/types", {
-  stdio: "inherit",
-});
+const declarations =
+  "--noEmit false --noCheck -d --emitDeclarationOnly --stripInternal --rootDir . --outDir dist/types";
+execSync(`npx tsc -p tsconfig.json ${declarations}`, { stdio: "inherit" });
 rmSync("dist/types/assembly", { recursive: true });
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", packagesIn(library.output).map(noticeOf).join("\n"));
 

@@ -3,5 +3,5 @@ export type { ChainShape, Material, Region, Shape, ShapeSource } from "../terrai
 export { type Bodies, type BuildOptions, buildWithAdapter } from "./builder.ts";
 export type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from "./engine.ts";
 export { OneWayGate } from "./one-way/gate.ts";
-export type { Motion } from "./one-way/passage.ts";
-export type { Outline } from "./one-way/surface.ts";
+export type { CrossesLine, Motion, Touch } from "./one-way/passage.ts";
+export type { Outline, Surface } from "./one-way/surface.ts";

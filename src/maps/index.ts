@@ -14,6 +14,7 @@ export type {
   Tile,
   TileLayer,
   TileMap,
+  Transform,
 } from "../terrain/tile-map.ts";
 export type { FileContent } from "./document.ts";
-export { type LoadMapOptions, loadMap, type ParseMapOptions, parseMap } from "./load.ts";
+export { type LoadMapOptions, loadMap, type ParseMapOptions, type PathLike, parseMap, type Supplied } from "./load.ts";

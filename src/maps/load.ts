@@ -18,10 +18,11 @@ interface FormatOptions {
   readonly origins?: readonly string[];
 }
 
-type Supplied = FileContent | null | undefined;
+/** What `read` answers. */
+export type Supplied = FileContent | null | undefined;
 
 /** `read` gets its paths in the form that the map's own was given in: as strings, or as URL objects. */
-type PathLike<Given> = Given extends URL ? URL : string;
+export type PathLike<Given> = Given extends URL ? URL : string;
 
 export interface LoadMapOptions<Path extends string | URL = string> extends FormatOptions {
   /**

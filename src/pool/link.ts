@@ -7,11 +7,11 @@ interface AnyWorker {
   terminate(): unknown;
 }
 
-interface WebWorker extends AnyWorker {
+export interface WebWorker extends AnyWorker {
   addEventListener(type: string, listener: (event: object) => void): void;
 }
 
-interface NodeWorker extends AnyWorker {
+export interface NodeWorker extends AnyWorker {
   on(type: string, listener: (value: unknown) => void): unknown;
   ref(): void;
   unref(): void;

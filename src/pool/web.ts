@@ -3,6 +3,7 @@
 import { openPool, type Pool, type PoolOptions } from "./pool.ts";
 
 export type { GridJobOptions, JobOptions } from "./job-options.ts";
+export type { NodeWorker, PoolWorker, WebWorker } from "./link.ts";
 export type { Pool, PoolOptions };
 
 /** Workers start when jobs need them. An idle pool does not keep a Node process alive. */

@@ -2,7 +2,6 @@ import { checkFinite, checkGridIndex } from "../core/arguments.ts";
 import { describe, TileweldError } from "../core/error.ts";
 import { checkKeys, choose } from "../core/options.ts";
 import { boxAt, EMPTY_BOX } from "../geometry/box.ts";
-import type { Point } from "../geometry/ring.ts";
 import { checkGrid } from "../grid/check-grid.ts";
 import type { Grid, GridLike } from "../grid/grid.ts";
 import type { TerrainChange } from "./edits/changes.ts";
@@ -43,7 +42,7 @@ export function createTerrain<UserData = unknown>(
   return new Terrain({ width, height, cells: cells === source.cells ? new Uint16Array(cells) : cells }, settings);
 }
 
-/** A terrain and its workings, for the pool to fill from a worker. */
+/** @internal A terrain and its workings, for the pool to fill from a worker. */
 export function openTerrain<UserData>(
   source: GridLike | TileMap,
   options?: TerrainOptions<UserData>,
@@ -70,7 +69,7 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
   #opened: Workings | undefined;
   #levels?: readonly WorldLevel[];
 
-  /** Use `createTerrain`. */
+  /** @internal Use `createTerrain`. */
   constructor(source: Workings | Grid, settings: Settings) {
     if (source instanceof Workings) this.#opened = source;
     else this.#grid = source;
@@ -166,7 +165,7 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
   }
 
   /** What collides at a point. With the normal of a contact there, pointing out of the terrain, what it touches. */
-  tileAt(x: number, y: number, normal?: Vector | Readonly<Point>): TileHit | undefined {
+  tileAt(x: number, y: number, normal?: Vector | readonly [x: number, y: number]): TileHit | undefined {
     return this.#workings.queries.tileAt(x, y, normal);
   }
 

@@ -24,7 +24,7 @@ export interface TileMap {
   readonly objectLayers: readonly ObjectLayer[];
   /** Damage that did not stop the map from loading, one message each. */
   readonly warnings: readonly string[];
-  /** For `createTerrain`: how files say what collides. */
+  /** @internal For `createTerrain`: how files say what collides. */
   readonly conventions?: Conventions;
 }
 

@@ -23,7 +23,7 @@ import {
 } from "./ids.ts";
 import { checkInternals } from "./internals.ts";
 
-export type { Box2D3, BuildOptions };
+export type { BodyId, Box2D3, BuildOptions, Point, ShapeId, WorldId };
 
 export interface Box2D3Bodies<UserData = unknown> extends Bodies<ShapeId, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */

@@ -81,8 +81,8 @@ export class Rulebook {
   readonly #named = new Map<string, Layer[]>();
 
   /** `layers` are all that it will be asked about. */
-  constructor({ conventions }: SourceMap, given: readonly Rule[], layers: readonly Layer[]) {
-    const builtIn = conventions?.rules() ?? NO_RULES;
+  constructor(map: SourceMap, given: readonly Rule[], layers: readonly Layer[]) {
+    const builtIn = map.conventions?.rules() ?? NO_RULES;
     this.#table = remembered(tables, builtIn, () => new Table(builtIn));
     this.#all = [...this.#table.rules, ...given.map((rule) => compile(rule, true))];
     this.#layers = layers;
