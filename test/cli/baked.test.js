@@ -7,7 +7,7 @@ import { createTerrain } from "../../src/index.ts";
 import { LEVEL, tiledMap, tileLayer, workspace } from "./command.js";
 
 // Users store these files. The order of shapes and corners may change; a name or a meaning needs a new format number.
-test("format 1 is pinned", () => {
+test("format 1 is pinned", async () => {
   const of = (type, object) => ({ type, ...object });
   const objects = [
     of("ball", { id: 1, x: 64, y: 0, width: 16, height: 16, ellipse: true }),
@@ -23,7 +23,7 @@ test("format 1 is pinned", () => {
       ledge: { oneWay: true, friction: 1, restitution: 0.5 },
     },
   });
-  run("maps/pin.tmj", "--materials", "m.json", "--json", "pin.json");
+  await run("maps/pin.tmj", "--materials", "m.json", "--json", "pin.json");
   // Fields may be added, and shapes have no order.
   const inOrder = (baked) => ({
     ...baked,
@@ -34,7 +34,7 @@ test("format 1 is pinned", () => {
   );
 });
 
-test("triggers, entities and levels are baked in world units", () => {
+test("triggers, entities and levels are baked in world units", async () => {
   const note = (value) => [{ name: "note", type: "string", value }];
   const objects = [
     { id: 1, type: "exit", name: "west", x: 0, y: 0, width: 16, height: 16, properties: note('</"\n') },
@@ -43,7 +43,7 @@ test("triggers, entities and levels are baked in world units", () => {
   ];
   const room = tiledMap([tileLayer("Collision", [1, 1]), { type: "objectgroup", name: "Things", objects }]);
   const maps = ["a.tmj", "b.tmj"].map((fileName, at) => ({ fileName, x: 32 * at, y: 16 }));
-  const baked = workspace({
+  const baked = await workspace({
     "a.tmj": room,
     "b.tmj": { ...room, properties: note("dark") },
     "all.world": { type: "world", maps, properties: note("all") },
@@ -118,8 +118,8 @@ describe.each([
     return { column: body.GetPosition().x / scaleX, row: body.GetPosition().y / scaleY + 0.25 };
   }
 
-  test("a body rests where it should", () => {
-    const baked = workspace().bake(LEVEL, ...flags.split(" ").filter(Boolean));
+  test("a body rests where it should", async () => {
+    const baked = await workspace().bake(LEVEL, ...flags.split(" ").filter(Boolean));
     const places = { floor: [5, 11, 14], island: [18, 1, 3], ledge: [12, 4, 6], pool: [21, 12, 16], ice: [25, 12, 14] };
     for (const [name, [column, from, to]] of Object.entries(places)) {
       expect(drop(baked, column, from).row, name).toBeCloseTo(to, 1);
@@ -134,12 +134,12 @@ describe.each([
   });
 });
 
-test("the manual lists every flag, and its sample has the pinned fields", () => {
+test("the manual lists every flag, and its sample has the pinned fields", async () => {
   const manual = readFileSync("docs/command-line.md", "utf8");
   for (const [flag] of HELP.matchAll(/--[a-z-]+/g)) expect(manual).toContain(`\`${flag}`);
   const sample = JSON.parse(/```json\n(.*?)```/s.exec(manual)[1]);
   const pinned = JSON.parse(readFileSync("test/cli/fixtures/format-1.json", "utf8"));
   const fieldsOf = (baked) => [baked, baked.units, baked.shapes[1], baked.platforms[0]].map(Object.keys);
   expect(fieldsOf(sample)).toEqual(fieldsOf(pinned).map((fields) => expect.arrayContaining(fields)));
-  expect(Object.keys(sample)).toEqual(Object.keys(workspace().bake(LEVEL)));
+  expect(Object.keys(sample)).toEqual(Object.keys(await workspace().bake(LEVEL)));
 });

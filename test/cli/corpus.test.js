@@ -7,9 +7,9 @@ import { shadingError } from "../svg/picture.js";
 import { workspace } from "./command.js";
 
 test.skipIf(corpus.length === 0)("one command draws and bakes every real map that marks collision", async () => {
-  const { run, read, list } = workspace();
+  const { exec, read, list } = workspace();
   const pathOf = ({ file }) => join(process.env.TILEWELD_CORPUS, file);
-  const { stderr } = run(...corpus.map(pathOf), "--quiet", "--svg", "out", "--json", "out");
+  const { stderr } = exec(...corpus.map(pathOf), "--quiet", "--svg", "out", "--json", "out");
   const written = new Set(list());
 
   for (const entry of corpus) {

@@ -5,14 +5,14 @@ import { loadMap } from "../../src/maps/index.ts";
 import { LEVEL, manifest, tiledMap, tileLayer, workspace } from "./command.js";
 
 test("--help and --version", () => {
-  const { run } = workspace();
-  expect(run("--help")).toMatchObject({ status: 0, stdout: HELP, stderr: "" });
-  expect(run("--version")).toMatchObject({ status: 0, stdout: `${manifest.version}\n` });
+  const { exec } = workspace();
+  expect(exec("--help")).toMatchObject({ status: 0, stdout: HELP, stderr: "" });
+  expect(exec("--version")).toMatchObject({ status: 0, stdout: `${manifest.version}\n` });
 });
 
 test("it says what it found, and writes nothing unasked", () => {
-  const { run, list } = workspace();
-  const { status, stdout, stderr } = run(LEVEL);
+  const { exec, list } = workspace();
+  const { status, stdout, stderr } = exec(LEVEL);
   expect([status, stderr, list()]).toEqual([0, "", []]);
   for (const line of [
     /layers +Collision: 216 tiles, marked as collision/,
@@ -24,13 +24,13 @@ test("it says what it found, and writes nothing unasked", () => {
   ]) {
     expect(stdout).toMatch(line);
   }
-  expect(run(LEVEL, "--backend", "js").stdout).toContain("(TypeScript)");
-  expect(run(LEVEL, "--quiet").stdout).toBe("");
+  expect(exec(LEVEL, "--backend", "js").stdout).toContain("(TypeScript)");
+  expect(exec(LEVEL, "--quiet").stdout).toBe("");
 });
 
 test("flags give what the options give", async () => {
   const flags = "--solids boxes --y-axis up --pixels-per-meter 16 --max-slope 30".split(" ");
-  const baked = workspace().bake(LEVEL, ...flags);
+  const baked = await workspace().bake(LEVEL, ...flags);
   const terrain = createTerrain(await loadMap(LEVEL), {
     solids: "boxes",
     yAxis: "up",
@@ -41,34 +41,35 @@ test("flags give what the options give", async () => {
   expect(baked.platforms).toEqual(terrain.platforms().map((ground) => ({ ...ground, points: ground.points })));
 });
 
-test("--layers, with commas in a name, and --no-platforms", () => {
+test("--layers, with commas in a name, and --no-platforms", async () => {
   const { bake } = workspace({ "a.tmj": tiledMap([tileLayer("Walls, low", [1, 0]), tileLayer("Roof", [0, 1])]) });
-  const boxes = (...flags) => bake("a.tmj", "--solids=boxes", ...flags).shapes.map(({ x, width }) => [x, width]);
-  expect(boxes("--layers", "Roof")).toEqual([[1, 1]]);
-  expect(boxes("--layers", "Roof", "--layers", "Walls, low")).toEqual([[0, 2]]);
-  expect(bake("a.tmj", "--layers", "Roof", "--no-platforms").platforms).toEqual([]);
+  const boxes = async (...flags) =>
+    (await bake("a.tmj", "--solids=boxes", ...flags)).shapes.map(({ x, width }) => [x, width]);
+  expect(await boxes("--layers", "Roof")).toEqual([[1, 1]]);
+  expect(await boxes("--layers", "Roof", "--layers", "Walls, low")).toEqual([[0, 2]]);
+  expect((await bake("a.tmj", "--layers", "Roof", "--no-platforms")).platforms).toEqual([]);
 });
 
-test("--empty -1 and --tile-size", () => {
+test("--empty -1 and --tile-size", async () => {
   const { bake } = workspace({ "a.csv": "0,0\n" });
-  const { shapes } = bake("a.csv", "--empty", "-1", "--tile-size", "16x8", "--solids", "boxes");
+  const { shapes } = await bake("a.csv", "--empty", "-1", "--tile-size", "16x8", "--solids", "boxes");
   expect(shapes).toEqual([{ type: "box", material: "0", x: 0, y: 0, width: 2, height: 0.5 }]);
 });
 
-test("material flags go over the materials file", () => {
+test("material flags go over the materials file", async () => {
   const file = `\ufeff${JSON.stringify({ 1: { friction: 1, restitution: 0.5, filter: { groupIndex: -2 } } })}`;
   const { bake } = workspace({ "a.csv": "1,2,3\n", "m.json": file });
   const flags = ["1:friction=0.1,maskBits=0xff", "2:oneWay", "3:madeOf=1,shape=slopeUp"];
-  const { materials } = bake("a.csv", "--materials", "m.json", ...flags.map((flag) => `--material=${flag}`));
+  const { materials } = await bake("a.csv", "--materials", "m.json", ...flags.map((flag) => `--material=${flag}`));
   expect(materials).toEqual({
     1: { friction: 0.1, restitution: 0.5, sensor: false, oneWay: false, filter: { groupIndex: -2, maskBits: 255 } },
     2: { friction: 0.2, restitution: 0, sensor: false, oneWay: true },
   });
 });
 
-test("a --material-of that matches nothing is a warning, and one that is overruled is not", () => {
+test("a --material-of that matches nothing is a warning, and one that is overruled is not", async () => {
   const rules = ["1=rock", "1=ice", "9=lava", "typo:1=mud"].map((rule) => `--material-of=${rule}`);
-  const { status, stderr } = workspace({ "a.csv": "1\n" }).run("a.csv", ...rules);
+  const { status, stderr } = await workspace({ "a.csv": "1\n" }).run("a.csv", ...rules);
   expect(status).toBe(0);
   expect(stderr.trimEnd().split("\n")).toEqual([
     "tileweld: warning: no colliding tile matches --material-of 9=lava",
@@ -76,34 +77,34 @@ test("a --material-of that matches nothing is a warning, and one that is overrul
   ]);
 });
 
-test("--material-of: the last rule wins, and an empty name removes the collider", () => {
+test("--material-of: the last rule wins, and an empty name removes the collider", async () => {
   const { bake } = workspace({
     "a.csv": "1,2,3,4,5\n",
     "b.tmj": tiledMap([tileLayer("Art", [1, 2])], { name: "cave" }),
   });
-  const boxes = (map, ...rules) =>
-    bake(map, "--solids=boxes", ...rules.map((rule) => `--material-of=${rule}`)).shapes.map(
+  const boxes = async (map, ...rules) =>
+    (await bake(map, "--solids=boxes", ...rules.map((rule) => `--material-of=${rule}`))).shapes.map(
       ({ material, width }) => `${material} ${width}`,
     );
-  expect(boxes("a.csv", "*=rock", "3-4=__proto__", "5=")).toEqual(["rock 2", "__proto__ 2"]);
-  expect(boxes("b.tmj", "cave:1=rock", "other:*=ice")).toEqual(["rock 1"]);
+  expect(await boxes("a.csv", "*=rock", "3-4=__proto__", "5=")).toEqual(["rock 2", "__proto__ 2"]);
+  expect(await boxes("b.tmj", "cave:1=rock", "other:*=ice")).toEqual(["rock 1"]);
 });
 
-test("it warns of dropped shapes and of a material that nothing has, even when quiet", () => {
+test("it warns of dropped shapes and of a material that nothing has, even when quiet", async () => {
   const objects = [
     { id: 1, x: 0, y: 0, width: 16, height: 16 },
     { id: 2, x: 20, y: 0, width: 0.01, height: 0.01 },
   ];
   const { run } = workspace({ "a.tmj": tiledMap([{ type: "objectgroup", name: "Collision", objects }]) });
-  const { status, stderr } = run("a.tmj", "-q", "--material", "ise:friction=0");
+  const { status, stderr } = await run("a.tmj", "-q", "--material", "ise:friction=0");
   expect(status).toBe(0);
   expect(stderr).toContain('tileweld: a.tmj: warning: dropped layer "Collision", object 2');
   expect(stderr).toContain('warning: no map has a material "ise"');
 });
 
-test("a map's names cannot steer the terminal", () => {
+test("a map's names cannot steer the terminal", async () => {
   const { run } = workspace({ "a.tmj": tiledMap([tileLayer("\x1b[2Jred", [1, 0])]) });
-  expect(run("a.tmj", "--material-of", "*=rock").stdout).toContain("\ufffd[2Jred: 1 tile");
+  expect((await run("a.tmj", "--material-of", "*=rock")).stdout).toContain("\ufffd[2Jred: 1 tile");
 });
 
 test.each([
@@ -120,9 +121,9 @@ test.each([
   [["a.csv", "--materials", "a.csv"], "--materials a.csv: "],
   [["a.csv", "--svg", "x", "--json", "./x"], "cannot both write"],
   [["a.csv", "b.csv", "--json", "all.json"], "2 maps do not fit one file"],
-])("%j is a usage error", (args, message) => {
+])("%j is a usage error", async (args, message) => {
   const { run, list } = workspace({ "a.csv": "1,1\n" });
-  const { status, stdout, stderr } = run(...args);
+  const { status, stdout, stderr } = await run(...args);
   expect([status, stdout, list()]).toEqual([2, "", ["a.csv"]]);
   expect(stderr).toContain(message);
   expect(stderr.trimEnd().split("\n")).toHaveLength(2);

@@ -7,10 +7,10 @@ const materialsOf = (baked) =>
   Object.entries(baked.materials).map(([name, { oneWay }]) => (oneWay ? `${name}-` : name));
 const twoLayers = tiledMap([tileLayer("A", [1, 0]), tileLayer("B, C", [0, 2])]);
 
-test("rules come from a file, as JSON and as keys, in that order", () => {
+test("rules come from a file, as JSON and as keys, in that order", async () => {
   const { bake } = workspace({ "a.tmj": twoLayers, "rules.json": { rules: [{ layer: "A", is: "solid" }] } });
   const flags = ["--rule", '{"layer":"B, C","is":"solid"}', "--rule", "tiles=1,5-7,is=oneWay,material=ledge"];
-  expect(materialsOf(bake("a.tmj", ...flags, "--rules", "rules.json"))).toEqual(["solid", "ledge-"]);
+  expect(materialsOf(await bake("a.tmj", ...flags, "--rules", "rules.json"))).toEqual(["solid", "ledge-"]);
 });
 
 test.each([
@@ -18,39 +18,39 @@ test.each([
   [["--rule", "layer=A,is=wall"], /--rule layer=A,is=wall: rule.is must be "solid"/],
   [["--rule", "{layer}"], /--rule \{layer\}: .*JSON/],
   [["--rules", "a.tmj"], /must hold an array of rules/],
-])("%j is a wrong command line", (flags, message) => {
-  const { status, stderr } = workspace({ "a.tmj": twoLayers }).run("a.tmj", ...flags);
+])("%j is a wrong command line", async (flags, message) => {
+  const { status, stderr } = await workspace({ "a.tmj": twoLayers }).run("a.tmj", ...flags);
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });
 
 test.skipIf(process.platform === "win32").each(["Layer 1", "it's, $HOME=1"])(
   "a shell takes the suggestion for %j as printed",
-  (name) => {
+  async (name) => {
     const { run, folder } = workspace({ "a.tmj": tiledMap([tileLayer(name, [1, 1])]) });
-    const flags = run("a.tmj").stderr.split("to the command, ")[1].trim();
+    const flags = (await run("a.tmj")).stderr.split("to the command, ")[1].trim();
     const output = execSync(`"${process.execPath}" "${COMMAND}" a.tmj ${flags}`, { cwd: folder, encoding: "utf8" });
     expect(output).toContain(`${name}: 2 tiles, rules[0]`);
   },
 );
 
-test("it prints what it inferred, and warns of a rule only if no map has a use for it", () => {
+test("it prints what it inferred, and warns of a rule only if no map has a use for it", async () => {
   const { run } = workspace({
     "a.tmj": tiledMap([tileLayer("Ground", [1, 1])]),
     "b.tmj": tiledMap([tileLayer("Walls", [1, 2])]),
   });
-  const { stdout, stderr } = run("a.tmj", "b.tmj", "--rule", "tiles=1,is=oneWay", "--rule", "tiles=7,is=nothing");
+  const { stdout, stderr } = await run("a.tmj", "b.tmj", "--rule", "tiles=1,is=oneWay", "--rule", "tiles=7,is=nothing");
   expect(stdout).toMatch(/inferred +--rule layer=Ground,is=solid/);
   expect(stderr).toBe('tileweld: warning: the rule { tiles: "7", is: "nothing" } matches nothing\n');
 });
 
-test("in a map that marks nothing, --material-of chooses in place of inference", () => {
+test("in a map that marks nothing, --material-of chooses in place of inference", async () => {
   const { bake } = workspace({ "a.tmj": tiledMap([tileLayer("Ground", [1, 2])]) });
-  expect(materialsOf(bake("a.tmj", "--material-of", "0=rock"))).toEqual(["rock"]);
-  expect(materialsOf(bake("a.tmj", "--material-of", "0=", "--material-of", "*=rock"))).toEqual(["rock"]);
+  expect(materialsOf(await bake("a.tmj", "--material-of", "0=rock"))).toEqual(["rock"]);
+  expect(materialsOf(await bake("a.tmj", "--material-of", "0=", "--material-of", "*=rock"))).toEqual(["rock"]);
 });
 
-test("a name cannot reorder the terminal's text", () => {
-  const { stderr } = workspace({ "a.tmj": tiledMap([tileLayer("a\u202eb", [1, 1])]) }).run("a.tmj");
+test("a name cannot reorder the terminal's text", async () => {
+  const { stderr } = await workspace({ "a.tmj": tiledMap([tileLayer("a\u202eb", [1, 1])]) }).run("a.tmj");
   expect(stderr).toContain("a\ufffdb");
   expect(stderr).not.toContain("\u202e");
 });

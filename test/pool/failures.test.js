@@ -170,7 +170,7 @@ describe("a Node process", () => {
     expect(printed).toBe("1\n");
   });
 
-  test("has flat memory over rounds of 10,000 queued jobs", async () => {
+  test.runIf(process.env.TILEWELD_LONG)("has flat memory over rounds of 10,000 queued jobs", async () => {
     const printed = await runNode(
       `import { createPool } from "tileweld/pool";
        const pool = createPool({ size: 2 });

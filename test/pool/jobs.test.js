@@ -4,7 +4,7 @@ import { findPlatforms, mergeRects, TileweldError, traceOutlines } from "tilewel
 import { createPool } from "tileweld/pool";
 import { describe, expect, test, vi } from "vitest";
 import { caves, noise } from "../../bench/lib/generators.js";
-import { BLOCK_RECTS, block, failureOf, openPool, poolOf, WORKER_URL } from "./support.js";
+import { BLOCK_RECTS, block, failureOf, openPool, poolOf, sharedPool, WORKER_URL } from "./support.js";
 
 const DIRECT = { mergeRects, traceOutlines, findPlatforms };
 const bytesOf = ({ buffer }) => Buffer.from(buffer).toString("base64");
@@ -17,9 +17,8 @@ describe("results", () => {
     ["traceOutlines", { backend: "wasm" }],
     ["findPlatforms", {}],
   ])("%s with %j gives the direct call's class and bytes", async (name, options) => {
-    const pool = openPool({ size: 2 });
     const grids = [caves(300, 170), noise(40), block(), { width: 0, height: 0, cells: [] }];
-    const results = await Promise.all(grids.map((grid) => pool[name](grid, options)));
+    const results = await Promise.all(grids.map((grid) => sharedPool[name](grid, options)));
     for (const [index, grid] of grids.entries()) {
       const direct = DIRECT[name](grid, options);
       expect(results[index]).toBeInstanceOf(direct.constructor);
@@ -29,7 +28,7 @@ describe("results", () => {
   });
 
   test("a worker reports its backend", async () => {
-    expect(await openPool().backendInfo()).toEqual({ wasm: true });
+    expect(await sharedPool.backendInfo()).toEqual({ wasm: true });
   });
 
   test("workers start as jobs need them, up to the size, and jobs start in order", async () => {
@@ -96,7 +95,7 @@ describe("cells", () => {
 
   test("of another realm are taken too", async () => {
     const cells = runInNewContext("new Uint16Array(6).fill(7)");
-    const job = openPool().mergeRects({ ...block(), cells }, { transfer: true });
+    const job = sharedPool.mergeRects({ ...block(), cells }, { transfer: true });
     expect(cells.length).toBe(0);
     expect([...(await job)]).toEqual(BLOCK_RECTS);
   });
@@ -150,12 +149,11 @@ describe("a bad job", () => {
     ["an unknown option", block(), { stratgy: "fast" }],
     ["options that are no object", block(), "fast"],
   ])("with %s rejects as the direct call throws, and the next one works", async (_, grid, options) => {
-    const pool = openPool();
     const direct = await failureOf((async () => mergeRects(grid, options))());
-    const error = await failureOf(pool.mergeRects(grid, options));
+    const error = await failureOf(sharedPool.mergeRects(grid, options));
     expect(error).toBeInstanceOf(TileweldError);
     expect([error.code, error.message]).toEqual([direct.code, direct.message]);
-    expect([...(await pool.mergeRects(block()))]).toEqual(BLOCK_RECTS);
+    expect([...(await sharedPool.mergeRects(block()))]).toEqual(BLOCK_RECTS);
   });
 
   test.each([
@@ -165,7 +163,7 @@ describe("a bad job", () => {
     { transfer: 1 },
   ])("does not take the cells: %j", async (options) => {
     const grid = block();
-    await expect(openPool().mergeRects(grid, { transfer: true, ...options })).rejects.toBeInstanceOf(TileweldError);
+    await expect(sharedPool.mergeRects(grid, { transfer: true, ...options })).rejects.toBeInstanceOf(TileweldError);
     expect(grid.cells).toHaveLength(6);
   });
 

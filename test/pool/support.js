@@ -1,7 +1,7 @@
 // A worker cannot load TypeScript, so these tests run the built package.
 import { Worker } from "node:worker_threads";
 import { createPool } from "tileweld/pool";
-import { onTestFinished } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
 
 export const WORKER_URL = new URL("../../dist/tileweld-worker.js", import.meta.url);
 
@@ -10,6 +10,10 @@ export const STUCK = `
   const { parentPort } = require("node:worker_threads");
   parentPort.on("message", () => { parentPort.postMessage("working"); for (;;); });
   parentPort.postMessage({ tileweld: "ready" });`;
+
+/** For the tests that leave a pool as it was, since a worker takes longer to start than most of them to run. */
+export const sharedPool = createPool({ size: 2 });
+afterAll(sharedPool.close);
 
 export function openPool(options) {
   const pool = createPool(options);

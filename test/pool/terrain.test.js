@@ -4,7 +4,7 @@ import { loadMap, parseMap } from "tileweld/maps";
 import { buildBodies } from "tileweld/planck";
 import { describe, expect, test } from "vitest";
 import { noise, platformer, rooms } from "../../bench/lib/generators.js";
-import { block, failureOf, openPool } from "./support.js";
+import { block, failureOf, openPool, sharedPool } from "./support.js";
 
 const level = await loadMap("examples/level.tmx");
 const mixed = { 2: { sensor: true }, 3: { oneWay: true }, 4: { shape: [0, 1, 1, 0, 1, 1], friction: 0.9 } };
@@ -35,7 +35,11 @@ const CASES = [
   ["enough blocks for several turns", rooms(1500), {}],
   ["an empty grid", { width: 5, height: 5, cells: new Uint16Array(25) }, {}],
 ].flatMap(([name, source, options]) =>
-  ["chains", "boxes"].map((solids) => [`${name}, as ${solids}`, source, { ...options, solids }]),
+  (name.startsWith("enough") && !process.env.TILEWELD_LONG ? ["boxes"] : ["chains", "boxes"]).map((solids) => [
+    `${name}, as ${solids}`,
+    source,
+    { ...options, solids },
+  ]),
 );
 
 /** As text, which is quick to compare and holds the order of the keys. */
@@ -43,7 +47,7 @@ const textOf = (source) => JSON.stringify(source.shapes());
 
 describe("pool.createTerrain", () => {
   test.each(CASES)("gives the shapes of createTerrain: %s", async (_, source, options) => {
-    const [pooled, direct] = [await openPool().createTerrain(source, options), createTerrain(source, options)];
+    const [pooled, direct] = [await sharedPool.createTerrain(source, options), createTerrain(source, options)];
     expect(pooled).toBeInstanceOf(direct.constructor);
     expect(textOf(pooled) === textOf(direct)).toBe(true);
     expect(pooled.report).toEqual(direct.report);
@@ -51,7 +55,7 @@ describe("pool.createTerrain", () => {
 
   test.each(["chains", "boxes"])("edits to %s change just what they would in createTerrain", async (solids) => {
     const [grid, options] = [platformer(200, 150), { solids, materials: mixed }];
-    const changes = [await openPool().createTerrain(grid, options), createTerrain(grid, options)].map((terrain) => {
+    const changes = [await sharedPool.createTerrain(grid, options), createTerrain(grid, options)].map((terrain) => {
       const feed = terrain.follow();
       feed.pull(() => {});
       terrain.fill(60, 110, 9, 30, 0);
@@ -65,7 +69,7 @@ describe("pool.createTerrain", () => {
   });
 
   test("an edit before the first use is not hidden by the worker's shapes", async () => {
-    const terrains = [await openPool().createTerrain(rooms(150)), createTerrain(rooms(150))];
+    const terrains = [await sharedPool.createTerrain(rooms(150)), createTerrain(rooms(150))];
     for (const terrain of terrains) terrain.fill(60, 60, 4, 4, 0);
     expect(terrains[0].shapes()).toEqual(terrains[1].shapes());
   });
@@ -73,7 +77,7 @@ describe("pool.createTerrain", () => {
   test("materialOf and userData stay on this thread, and the cells are read at the call", async () => {
     const userData = { onTouch() {} };
     const grid = block();
-    const job = openPool().createTerrain(grid, { materialOf: () => "ice", materials: { ice: { userData } } });
+    const job = sharedPool.createTerrain(grid, { materialOf: () => "ice", materials: { ice: { userData } } });
     grid.cells.fill(0);
     const terrain = await job;
     expect(terrain.materials.get("ice").userData).toBe(userData);
@@ -81,10 +85,9 @@ describe("pool.createTerrain", () => {
   });
 
   test("bad input rejects", async () => {
-    const pool = openPool();
-    expect((await failureOf(pool.createTerrain("level.tmx"))).code).toBe("invalid-grid");
-    expect((await failureOf(pool.createTerrain(block(), { solids: "cubes" }))).code).toBe("invalid-option");
-    expect((await failureOf(pool.createTerrain(block(), { transfer: true }))).code).toBe("invalid-option");
+    expect((await failureOf(sharedPool.createTerrain("level.tmx"))).code).toBe("invalid-grid");
+    expect((await failureOf(sharedPool.createTerrain(block(), { solids: "cubes" }))).code).toBe("invalid-option");
+    expect((await failureOf(sharedPool.createTerrain(block(), { transfer: true }))).code).toBe("invalid-option");
   });
 
   test("an abort or a close stops the work on this thread too", async () => {
