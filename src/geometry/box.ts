@@ -38,6 +38,11 @@ export function joinBoxes(a: Box, b: Box): Box {
   };
 }
 
+/** `joinBoxes` that makes no new box where the first will do. */
+export function widenBox(box: Box, other: Box): Box {
+  return boxHolds(box, other) ? box : joinBoxes(box, other);
+}
+
 export function intersectBoxes(a: Box, b: Box): Box {
   return {
     left: Math.max(a.left, b.left),

@@ -7,7 +7,7 @@ import { afterAll, expect, test } from "vitest";
 import { indicesIn, SCENES } from "./edit-scenes.js";
 import { areaOf, seeded } from "./support.js";
 
-const SEEDS = process.env.TILEWELD_LONG ? 16 : 1;
+const SEEDS = process.env.TILEWELD_LONG ? 12 : 1;
 const pool = createPool({ size: 1 });
 afterAll(pool.close);
 

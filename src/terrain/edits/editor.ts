@@ -10,7 +10,6 @@ import {
   EMPTY_BOX,
   intersectBoxes,
   isEmptyBox,
-  joinBoxes,
   subtractBox,
 } from "../../geometry/box.ts";
 import { CHUNK_SHIFT, chunkBox, chunkKey, chunksIn, exceedsGridLimit, GRID_LIMIT } from "../model/chunk.ts";
@@ -109,10 +108,7 @@ export class Editor {
       const chunks = wanted.get(layer);
       for (const key of new Set([...cells.edited.keys(), ...(chunks?.keys() ?? [])])) {
         const [before, after] = [cells.get(key), chunks?.get(key) ?? cells.getOriginal(key)];
-        let range = EMPTY_BOX;
-        before.compare(after, chunkBox(key), (column, row) => {
-          range = joinBoxes(range, boxAt(column, row, 1, 1));
-        });
+        const range = after.differenceFrom(before);
         this.#gridOf(layer).admit(layer, key);
         cells.set(key, after);
         if (range !== EMPTY_BOX) writes.push({ layer, key, range, before, after });

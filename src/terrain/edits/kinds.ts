@@ -1,6 +1,6 @@
 // Turns the layers' values into the kinds of a sheet's cells. Every range lies within the chunk whose key comes with it.
 
-import { type Box, boxHolds, EMPTY_BOX, joinBoxes } from "../../geometry/box.ts";
+import { type Box, EMPTY_BOX, widenBox } from "../../geometry/box.ts";
 import { CHUNK_SIDE } from "../model/chunk.ts";
 import { boxOfCells } from "../model/lattice.ts";
 import { DRAWN, type Model, occupyCells, type Sheet, unitsOfCells } from "../model/model.ts";
@@ -63,7 +63,7 @@ export function setKinds(model: Model, sheet: Sheet, key: number, range: Box, ki
       isChanged = true;
       traits |= sheet.kinds[kind].traits;
       if (isPlain) break;
-      reach = widen(widen(reach, sheet.kinds[cells[offset]].reach), sheet.kinds[kind].reach);
+      reach = widenBox(widenBox(reach, sheet.kinds[cells[offset]].reach), sheet.kinds[kind].reach);
       cells[offset] = kind;
     }
   }
@@ -71,16 +71,11 @@ export function setKinds(model: Model, sheet: Sheet, key: number, range: Box, ki
 
   block.traits |= traits;
   if (traits !== 0) {
-    sheet.extent = widen(sheet.extent, range);
+    sheet.extent = widenBox(sheet.extent, range);
     occupyCells(model, sheet, range, traits);
   } else if (isEmptyBlock(cells)) sheet.blocks.delete(key);
   if (!isChanged) return undefined;
   return isPlain ? unitsOfCells(model, range) : boxOfCells(sheet.lattice, range, reach);
-}
-
-/** `joinBoxes` that makes no new box where the first will do. */
-function widen(box: Box, other: Box): Box {
-  return boxHolds(box, other) ? box : joinBoxes(box, other);
 }
 
 function isEmptyBlock(cells: Uint16Array): boolean {

@@ -2,8 +2,8 @@
 
 import { describe, TileweldError } from "../../core/error.ts";
 import { addTo } from "../../core/lists.ts";
-import { boxAt, boxHolds, intersectBoxes } from "../../geometry/box.ts";
-import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunksIn } from "../model/chunk.ts";
+import { boxAt, boxHolds, intersectBoxes, isEmptyBox } from "../../geometry/box.ts";
+import { chunkBox, chunksIn } from "../model/chunk.ts";
 import type { ChunkValues } from "../model/layer-cells.ts";
 import type { Painter } from "../read/painter.ts";
 import type { Reading } from "../read/read-map.ts";
@@ -130,31 +130,34 @@ function checksumOfEdits(layers: readonly SavedLayer[], disabled: readonly Objec
 
 /** A rectangle may take in cells that had its value all along, so that a fill over rough ground stays small. */
 function changedRects(layer: Painter, key: number): SavedLayer["cells"] {
-  const chunk = chunkBox(key);
-  const values = layer.cells.get(key).read(chunk);
+  const [chunk, original] = [layer.cells.get(key), layer.cells.getOriginal(key)];
+  const range = chunk.differenceFrom(original);
+  if (isEmptyBox(range)) return [];
+  const [columns, rows] = [range.right - range.left, range.bottom - range.top];
+  const values = chunk.read(range);
   /** The map's values with the rectangles so far. */
-  const restored = layer.cells.getOriginal(key).read(chunk);
+  const restored = original.read(range);
   const rects: [number, number, number, number, number][] = [];
   for (let first = 0; first < values.length; first++) {
     const value = values[first];
     if (restored[first] === value) continue;
-    const [x, y] = [first % CHUNK_SIDE, first >> CHUNK_SHIFT];
+    const [x, y] = [first % columns, Math.floor(first / columns)];
     const runFrom = (start: number): number => {
       let length = 0;
-      while (x + length < CHUNK_SIDE && values[start + length] === value) length++;
+      while (x + length < columns && values[start + length] === value) length++;
       return length;
     };
     // It grows as wide as it can and then as high, and is cut back to the cells that needed it.
     let [width, height] = [1, 1];
-    for (let row = 0, most = runFrom(first); y + row < CHUNK_SIDE && runFrom(first + row * CHUNK_SIDE) >= most; row++) {
-      for (let column = 0, at = first + row * CHUNK_SIDE; column < most; column++, at++) {
+    for (let row = 0, most = runFrom(first); y + row < rows && runFrom(first + row * columns) >= most; row++) {
+      for (let column = 0, at = first + row * columns; column < most; column++, at++) {
         if (restored[at] === value) continue;
         restored[at] = value;
         width = Math.max(width, column + 1);
         height = row + 1;
       }
     }
-    rects.push([chunk.left + x - layer.column, chunk.top + y - layer.row, width, height, value]);
+    rects.push([range.left + x - layer.column, range.top + y - layer.row, width, height, value]);
   }
   return rects;
 }

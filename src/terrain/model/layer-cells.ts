@@ -1,7 +1,17 @@
 // One layer's values, as the map had them and as edits have left them. Cells are counted as the layer's sheet does.
 
 import { addTo } from "../../core/lists.ts";
-import { type Box, boxAt, boxesOverlap, boxHolds, intersectBoxes, isEmptyBox } from "../../geometry/box.ts";
+import {
+  type Box,
+  boxAt,
+  boxesOverlap,
+  boxHolds,
+  EMPTY_BOX,
+  intersectBoxes,
+  isEmptyBox,
+  joinBoxes,
+  widenBox,
+} from "../../geometry/box.ts";
 import type { CellBlock } from "../tile-map.ts";
 import { CHUNK_SIDE, chunkBox, chunksIn } from "./chunk.ts";
 
@@ -38,13 +48,16 @@ export class LayerCells {
   }
 
   set(key: number, values: ChunkValues): void {
-    if (values.isEdited) this.edited.set(key, values);
+    if (values.written !== EMPTY_BOX) this.edited.set(key, values);
     else this.edited.delete(key);
   }
 
   /** An infinite map keeps nothing of a chunk that was built in and then cleared. */
   forgetIfBlank(key: number): void {
-    if (this.#blocksIn(key).length === 0 && this.edited.get(key)?.isAll(chunkBox(key), 0)) this.edited.delete(key);
+    const values = this.edited.get(key);
+    if (values && this.getOriginal(key).plainValue(values.written) === 0 && values.isAll(values.written, 0)) {
+      this.edited.delete(key);
+    }
   }
 
   getOriginal(key: number): ChunkValues {
@@ -69,18 +82,17 @@ export class LayerCells {
  * fill over it, so an edit of any size is cheap, and so is keeping the values from before it.
  */
 export class ChunkValues {
+  /** It holds every cell that an edit has written. */
+  readonly written: Box;
   readonly #key: number;
   readonly #blocks: readonly CellBlock[];
   readonly #last: Fill | undefined;
 
-  constructor(key: number, blocks: readonly CellBlock[], last?: Fill) {
+  constructor(key: number, blocks: readonly CellBlock[], last?: Fill, written = EMPTY_BOX) {
+    this.written = written;
     this.#key = key;
     this.#blocks = blocks;
     this.#last = last;
-  }
-
-  get isEdited(): boolean {
-    return this.#last !== undefined;
   }
 
   at(column: number, row: number): number {
@@ -149,7 +161,21 @@ export class ChunkValues {
       earlier = undefined;
     }
     const count = (earlier?.count ?? 0) + 1;
-    return new ChunkValues(this.#key, blocks, { left, top, right, bottom, value, earlier, count });
+    return new ChunkValues(
+      this.#key,
+      blocks,
+      { left, top, right, bottom, value, earlier, count },
+      widenBox(this.written, range),
+    );
+  }
+
+  /** The smallest range that holds every cell in which the two differ. */
+  differenceFrom(other: ChunkValues): Box {
+    let range = EMPTY_BOX;
+    this.compare(other, joinBoxes(this.written, other.written), (column, row) => {
+      range = widenBox(range, boxAt(column, row, 1, 1));
+    });
+    return range;
   }
 
   /** Calls `take` with each cell of a range in which `next` differs, row by row. */
