@@ -6,6 +6,7 @@ export { type MergeOptions, mergeRects, type Rect, Rects } from "./grid/merge-re
 export { type Outline, Outlines, traceOutlines } from "./grid/trace-outlines.ts";
 export { type PackedShapes, packShapes, unpackShapes } from "./pool/packed-shapes.ts";
 export { type SvgOptions, toSvg } from "./svg/to-svg.ts";
+export { type Scenery, traceScenery } from "./svg/trace-scenery.ts";
 export type { ChangedCell, TerrainChange } from "./terrain/edits/changes.ts";
 export type { LayerChoice } from "./terrain/edits/layers.ts";
 export type { SavedEdits, SavedLayer } from "./terrain/edits/saved.ts";

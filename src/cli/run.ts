@@ -132,7 +132,7 @@ async function runJob(job: Job, settings: Run, onStage: (stage: string) => void)
     await timed("bake", () => write(json, bake({ source, properties: map.properties, ...merged }, lineBreak)));
   }
   const navigation = settings.body && createNavigation(merged.terrain, settings.body);
-  const picture = { title: source, platforms: hasPlatforms, navigation };
+  const picture = { title: source, platforms: hasPlatforms, navigation, map };
   if (svg) await timed("draw", () => write(svg, [toSvg(merged.terrain, picture)]));
 
   return {

@@ -4,14 +4,17 @@ import type { Material, Shape } from "../terrain/shape.ts";
 import { COLORS, circle, element, escapeText, path, polyline } from "./markup.ts";
 import { drawLines, LINK_COLORS } from "./navigation.ts";
 import { drawPlatforms, PLATFORM_LIFT } from "./platforms.ts";
+import { type FaintLayer, faintStyle } from "./scenery.ts";
 import { areaStyle, directionMarks, oneWayMarks } from "./shapes.ts";
 
-const MAX_MATERIALS = 24;
+/** For the materials, and for the layers that do not collide. */
+const MAX_ENTRIES = 24;
 const MAX_NAME = 40;
 const FONT_SIZE = 13;
 const LINE_HEIGHT = 24;
 const SAMPLE_WIDTH = 34;
 const SAMPLE_LINE = [0, 0, SAMPLE_WIDTH, 0];
+const SAMPLE_AREA = `M0 -6h${SAMPLE_WIDTH}v12H0Z`;
 
 /** A material as the picture shows it. */
 export interface Drawn {
@@ -31,6 +34,7 @@ interface LegendContent {
   readonly title?: string;
   readonly summary: string;
   readonly materials: readonly Drawn[];
+  readonly faint: readonly FaintLayer[];
   readonly hasPlatforms: boolean;
   readonly hasLinks: boolean;
 }
@@ -46,7 +50,7 @@ export function drawLegend(content: LegendContent, width: number): { markup: str
   markup += element("text", { y: y + 14, fill: COLORS.faintText }, content.summary);
   y += 16;
 
-  for (const paragraph of [materialEntries(content.materials), symbolEntries(content)]) {
+  for (const paragraph of [materialEntries(content.materials), faintEntries(content.faint), symbolEntries(content)]) {
     let x = Infinity;
     for (const { sample, name, note = "" } of paragraph) {
       const entryWidth = SAMPLE_WIDTH + 10 + 0.61 * FONT_SIZE * columnsOf(`${name} ${note}`);
@@ -61,14 +65,27 @@ export function drawLegend(content: LegendContent, width: number): { markup: str
 }
 
 function materialEntries(materials: readonly Drawn[]): Entry[] {
-  const entries = materials.slice(0, MAX_MATERIALS).map(({ material, color, shapes }): Entry => {
+  const entries = materials.slice(0, MAX_ENTRIES).map(({ material, color, shapes }): Entry => {
     const sample = shapes.some(({ type }) => type === "chain")
       ? sampleLine(color, material.oneWay ? oneWayMarks(SAMPLE_LINE, 1) : "")
-      : path(`M0 -6h${SAMPLE_WIDTH}v12H0Z`, { stroke: color, ...areaStyle(material, color, 1) });
+      : path(SAMPLE_AREA, { stroke: color, ...areaStyle(material, color, 1) });
     const kind = material.sensor ? "sensor " : material.oneWay ? "one-way " : "";
     return { sample, name: shorten(material.name, MAX_NAME), note: `${kind}×${shapes.length}` };
   });
-  const rest = materials.length - entries.length;
+  return withRest(entries, materials.length);
+}
+
+function faintEntries(layers: readonly FaintLayer[]): Entry[] {
+  const entries = layers.slice(0, MAX_ENTRIES).map(({ path: name, color, count, omitted }) => ({
+    sample: path(SAMPLE_AREA, faintStyle(color, 1)),
+    name: shorten(name, MAX_NAME),
+    note: omitted ? `not drawn: ${omitted}` : `no collision ×${count}`,
+  }));
+  return withRest(entries, layers.length);
+}
+
+function withRest(entries: Entry[], total: number): Entry[] {
+  const rest = total - entries.length;
   return rest > 0 ? [...entries, { sample: "", name: `and ${rest} more` }] : entries;
 }
 

@@ -4,7 +4,7 @@ const SOLID = ["#6fdc8c", "#a8ecff", "#ff8fc0", "#b9a0ff", "#d6e86a", "#d9a884",
 const ONE_WAY = ["#ffb454", "#ff8352"];
 const SENSOR = ["#4da3ff", "#e07bff", "#f7d9e6"];
 /** Hues this far apart never repeat, and neighbours differ most. */
-const GOLDEN_ANGLE = 137.508;
+export const GOLDEN_ANGLE = 137.508;
 
 /** A colour for each material. The first solid is green, the first one-way amber and the first sensor blue. */
 export function chooseColors(materials: Iterable<Material>): Map<Material, string> {

@@ -6,12 +6,14 @@ import type { Navigation } from "../navigation/index.ts";
 import type { Shape } from "../terrain/shape.ts";
 import { cornersOf } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
+import type { TileMap } from "../terrain/tile-map.ts";
 import { joinChains } from "./interior.ts";
 import { type Drawn, drawLegend } from "./legend.ts";
 import { COLORS, element, escapeText, path, polyline } from "./markup.ts";
 import { drawLinks } from "./navigation.ts";
 import { chooseColors } from "./palette.ts";
 import { drawPlatforms } from "./platforms.ts";
+import { drawFaintLayers, findFaintLayers } from "./scenery.ts";
 import { drawShapes } from "./shapes.ts";
 import { View } from "./view.ts";
 
@@ -22,6 +24,8 @@ export interface SvgOptions {
   platforms?: boolean;
   /** Draws this navigation's spans in place of the terrain's platforms, and its links. */
   navigation?: Navigation;
+  /** The map that the terrain was made from. What does not collide in it is drawn faintly, under the shapes. */
+  map?: TileMap;
 }
 
 /** Keeps the picture well within the longest string. No viewer opens a larger one. */
@@ -35,15 +39,18 @@ const MIN_WIDTH = 640;
 export function toSvg(terrain: Terrain, options?: SvgOptions): string {
   checkArguments(terrain, options);
   const shapes = terrain.shapes();
-  checkSize(shapes);
+  const outlines = shapes.map(cornersOf);
+  const room = MAX_CORNERS - checkSize(outlines);
+  const faint = options?.map ? findFaintLayers(options.map, terrain, room) : [];
   const platforms = options?.platforms === false ? [] : (options?.navigation ?? terrain).platforms();
   const materials = groupByMaterial(terrain, shapes);
   const sensorsFirst = [...materials].sort((a, b) => Number(b.material.sensor) - Number(a.material.sensor));
-  const view = new View(terrain, shapes);
+  const view = new View(terrain, outlines.concat(faint.flatMap(({ rings, lines }) => rings.concat(lines))));
   const links = options?.navigation && drawLinks(view, options.navigation, terrain.tileWidth);
 
   const drawing =
     view.drawRulers() +
+    drawFaintLayers(view, faint) +
     drawInterior(view, materials) +
     sensorsFirst.map(({ material, color, shapes }) => drawShapes(view, material, color, shapes)).join("") +
     drawPlatforms(
@@ -60,7 +67,7 @@ export function toSvg(terrain: Terrain, options?: SvgOptions): string {
   const summary = `${counts.join(", ")}; rulers in metres, y ${terrain.yAxis}`;
   const title = options?.title;
   const legend = drawLegend(
-    { title, summary, materials, hasPlatforms: platforms.length > 0, hasLinks: !!links },
+    { title, summary, materials, faint, hasPlatforms: platforms.length > 0, hasLinks: !!links },
     innerWidth,
   );
   const top = MARGIN.top + legend.height + 12 + (links?.overhang ?? 0) / textScale;
@@ -109,16 +116,19 @@ function checkArguments(terrain: Terrain, options: SvgOptions | undefined): void
   if (typeof terrain?.platforms !== "function") {
     throw new TileweldError("invalid-argument", `toSvg takes a result of createTerrain, not ${describe(terrain)}`);
   }
-  checkKeys(options, ["title", "platforms", "navigation"], "toSvg options");
+  checkKeys(options, ["title", "platforms", "navigation", "map"], "toSvg options");
   expect(options?.title, (title) => typeof title === "string", "title", "a string");
   expect(options?.platforms, (platforms) => typeof platforms === "boolean", "platforms", "true or false");
   const isNavigation = (value: unknown): boolean => typeof (value as Navigation)?.links === "function";
   expect(options?.navigation, isNavigation, "navigation", "a result of createNavigation");
+  expect(options?.map, (map) => Array.isArray((map as TileMap)?.artLayers), "map", "a result of loadMap or parseMap");
 }
 
-function checkSize(shapes: readonly Shape[]): void {
-  const corners = shapes.reduce((sum, shape) => sum + cornersOf(shape).length / 2, 0);
+/** Returns the number of corners. */
+function checkSize(outlines: readonly (readonly number[])[]): number {
+  const corners = outlines.reduce((sum, points) => sum + points.length / 2, 0);
   if (corners > MAX_CORNERS) {
     throw new TileweldError("limit-exceeded", `the shapes have ${corners} corners; a picture holds ${MAX_CORNERS}`);
   }
+  return corners;
 }

@@ -1,7 +1,7 @@
 // Places a terrain on the picture, and rules it in world units.
 
 import { boxAround, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
-import { cornersOf, type Region, type Shape } from "../terrain/shape.ts";
+import type { Region } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import { COLORS, element, path, polyline } from "./markup.ts";
 
@@ -11,7 +11,7 @@ const MIN_TILE = 8;
 const MAX_TILE = 96;
 const MIN_RULE_GAP = 70;
 
-/** Maps world units to picture pixels, with y down and the corner of the shapes' bounds at (0, 0). */
+/** Maps world units to picture pixels, with y down and the corner of the drawing's bounds at (0, 0). */
 export class View {
   readonly width: number;
   readonly height: number;
@@ -24,8 +24,9 @@ export class View {
   readonly #bounds: Region;
   readonly #yUp: boolean;
 
-  constructor(terrain: Terrain, shapes: readonly Shape[]) {
-    const bounds = shapes.length > 0 ? boundsOf(shapes) : terrain.bounds();
+  /** `outlines` are the points of all that will be drawn. */
+  constructor(terrain: Terrain, outlines: readonly (readonly number[])[]) {
+    const bounds = outlines.length > 0 ? boundsOf(outlines) : terrain.bounds();
     const tileSide = Math.max(terrain.tileWidth, terrain.tileHeight);
     const fitted = (FIT_SIDE * tileSide) / Math.max(bounds.width, 1.25 * bounds.height);
     const tile = Math.floor(Math.min(Math.max(fitted, MIN_TILE), MAX_TILE));
@@ -75,11 +76,8 @@ export class View {
 }
 
 /** The terrain's own bounds may hold a rim of empty cells. */
-function boundsOf(shapes: readonly Shape[]): Region {
-  const { left, top, right, bottom } = shapes.reduce(
-    (box, shape) => joinBoxes(box, boxAround(cornersOf(shape))),
-    EMPTY_BOX,
-  );
+function boundsOf(outlines: readonly (readonly number[])[]): Region {
+  const { left, top, right, bottom } = outlines.reduce((box, points) => joinBoxes(box, boxAround(points)), EMPTY_BOX);
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
