@@ -1,111 +1,107 @@
-// Ties the page's controls to the game, or to the viewer while a dropped map is shown.
+// Ties the page's controls to what it shows: the example level, a dropped map, or a game on that map.
 import { backendInfo } from "tileweld";
-import { STEP } from "./actor.js";
-import { Game } from "./game.js";
-import { watchActions, watchDigging } from "./input.js";
-import { Screen } from "./screen.js";
-import { Viewer } from "./viewer.js";
+import { version } from "../../package.json";
+import { Camera } from "./camera.js";
+import { showFigures } from "./figures.js";
+import { watchActions } from "./game/controls.js";
+import { watchDigging } from "./game/digging.js";
+import { Game } from "./game/game.js";
+import { Level } from "./game/level.js";
+import { drawActors, drawLevel } from "./game/screen.js";
+import { byId, chosen, radio } from "./page.js";
+import { watchDrops } from "./viewer/drops.js";
+import { playOn } from "./viewer/play.js";
+import { Viewer } from "./viewer/viewer.js";
 
-const byId = (id) => document.getElementById(id);
-const radio = (name, value) => document.querySelector(`[name=${name}][value=${value}]`);
-const chosen = (name) => document.querySelector(`[name=${name}]:checked`).value;
 const settings = () => ({ form: chosen("form"), backend: chosen("backend") });
 
+byId("tarball").textContent = `tileweld-${version}.tgz`;
 if (!backendInfo().wasm) {
   radio("backend", "wasm").disabled = true;
   radio("backend", "js").checked = true;
 }
-for (const { parentElement, value } of document.getElementsByName("brush"))
+for (const { parentElement, value } of document.getElementsByName("brush")) {
   parentElement.style.setProperty("--tile", value);
+}
 
-const screen = new Screen(byId("canvas"));
-const viewer = new Viewer(byId("picture"), byId("layers"));
-const held = watchActions(byId("game"));
-let game = new Game(settings());
-/** The game or the viewer. */
-let shown = game;
+/** "level", "view" or "play". The style sheet shows the elements that belong to it. */
+let mode;
+let level = new Level(settings());
+/** Undefined while a map is viewed. */
+let game;
+/** The point under the mouse. */
+let hover;
+
+const camera = new Camera(byId("canvas"));
+const viewer = new Viewer(byId("picture"), settings, () => show("view"));
+const held = watchActions(byId("pad"), () => game !== undefined);
 // For the browser's console: try `game.terrain.platformAt(5, 5)`.
-Object.defineProperty(globalThis, "game", { get: () => game });
-
-watchDigging(
-  byId("canvas"),
-  screen,
-  () => game,
-  () => Number(chosen("brush")),
-);
-for (const id of ["forms", "backends"]) byId(id).addEventListener("change", () => attempt(() => show(shown)));
-byId("back").addEventListener("click", () => attempt(() => show(game)));
-byId("reset").addEventListener("click", () => {
-  game = new Game(settings());
-  attempt(() => show(game));
+Object.defineProperties(globalThis, {
+  game: { get: () => game },
+  camera: { get: () => (game ? camera : viewer.camera) },
 });
-byId("layers").addEventListener("change", () => {
-  viewer.useTickedLayers();
-  attempt(() => show(viewer));
-});
-byId("files").addEventListener("change", ({ target }) => {
-  openFiles([...target.files]);
-  target.value = "";
-});
-for (const type of ["dragover", "dragleave", "drop"]) {
-  addEventListener(type, (event) => {
-    event.preventDefault();
-    document.body.classList.toggle("dragging", type === "dragover");
-    if (type === "drop") openFiles([...event.dataTransfer.files]);
-  });
-}
+show("level");
 
-setInterval(() => shown === game && game.timeMerge(), 250);
-
-let simulated = 0;
-requestAnimationFrame(function frame(milliseconds) {
-  const seconds = milliseconds / 1000;
-  if (shown === game) {
-    // After a pause or a slow frame, the game drops the time that it cannot catch up on.
-    for (simulated = Math.max(simulated, seconds - 0.25); simulated + STEP / 2 < seconds; simulated += STEP)
-      game.step(held);
-    screen.draw(game, seconds);
-  }
-  showFigures();
-  requestAnimationFrame(frame);
-});
-
-async function openFiles(files) {
-  if (files.length === 0) return;
-  await attempt(async () => {
-    await viewer.open(files);
-    show(viewer);
-  });
-  document.querySelector(".stage").scrollIntoView({ block: "nearest" });
-}
-
-function show(next) {
-  shown = next;
-  byId("game").hidden = shown !== game;
-  byId("viewer").hidden = shown !== viewer;
-  radio("form", "tiles").disabled = shown === viewer;
-  if (shown === viewer && chosen("form") === "tiles") radio("form", "chains").checked = true;
-  shown.configure(settings());
-}
-
-async function attempt(work) {
-  byId("error").hidden = true;
+watchDrops([byId("files"), byId("folder")], async (files) => {
+  hideError();
   try {
-    await work();
+    await viewer.open(await files);
   } catch (error) {
     Object.assign(byId("error"), { hidden: false, textContent: error.message });
   }
+  document.querySelector(".stage").scrollIntoView({ block: "nearest" });
+});
+watchDigging(camera, {
+  start(point) {
+    if (mode === "play") game.player.moveTo(point);
+    return mode === "level" ? level.strokeFrom(point, Number(chosen("brush"))) : undefined;
+  },
+  hover(point) {
+    hover = point;
+  },
+});
+for (const id of ["forms", "backends"]) byId(id).addEventListener("change", configure);
+for (const [id, next] of Object.entries({ back: "level", play: "play", rules: "view", resume: "view" })) {
+  byId(id).addEventListener("click", () => show(next));
+}
+// A drop's error is about that drop alone.
+addEventListener("click", hideError);
+byId("above").addEventListener("change", () => show("play"));
+byId("reset").addEventListener("click", () => {
+  if (mode === "level") level = new Level(settings());
+  show(mode);
+});
+
+requestAnimationFrame(function frame(milliseconds) {
+  requestAnimationFrame(frame);
+  const seconds = milliseconds / 1000;
+  const shown = mode === "level" ? level : viewer.reading;
+  shown?.stopwatch?.tick();
+  showFigures(shown, game, chosen("form"));
+  if (!game) return viewer.draw();
+
+  game.runUntil(seconds, held(), chosen("ghosts") === "chase");
+  const context = mode === "level" ? drawLevel(camera, level, game, hover) : viewer.picture.drawAround(camera, game);
+  drawActors(context, game, seconds);
+});
+
+function show(next) {
+  mode = document.body.dataset.mode = next;
+  byId("resume").hidden = !viewer.path;
+  radio("form", "tiles").disabled = mode !== "level";
+  if (mode !== "level" && chosen("form") === "tiles") radio("form", "chains").checked = true;
+  if (mode === "level") level.configure(settings());
+  else viewer.configure();
+  if (mode === "view") game = undefined;
+  else game = mode === "level" ? new Game(level) : playOn(viewer, byId("above").checked);
 }
 
-function showFigures() {
-  const figures = { snags: shown.snags, tiles: shown.tileCount };
-  for (const form of ["tiles", "boxes", "chains"]) figures[`count-${form}`] = shown.shapes[form]?.length;
-  for (const stage of ["merge", "build", "edit", "step"]) {
-    const time = shown.times[stage];
-    figures[stage] = time === undefined ? time : `${time.toFixed(time < 1 ? 2 : time < 100 ? 1 : 0)} ms`;
-  }
-  for (const [id, figure = "–"] of Object.entries(figures)) {
-    if (byId(id).textContent !== `${figure}`) byId(id).textContent = figure;
-  }
-  byId("snags").classList.toggle("bad", shown.snags > 0);
+function hideError() {
+  byId("error").hidden = true;
+}
+
+function configure() {
+  if (mode === "level") level.configure(settings());
+  else viewer.configure();
+  game?.enter(mode === "level" ? level : viewer.reading);
 }

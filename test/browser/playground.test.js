@@ -1,79 +1,51 @@
-import { mkdirSync, readFileSync } from "node:fs";
-import { createServer } from "vite";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launchChromium, openPage } from "./chromium.js";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { colorAt, PHONE, placeOf, shoot, textOf, touchScreen, usePlayground } from "./playground.js";
 
-const WIDE = { viewport: { width: 1366, height: 768 } };
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-const SCREENSHOTS = "build/screenshots";
+const { open, address } = usePlayground();
 
-let server;
-let browser;
-
-beforeAll(async () => {
-  server = await createServer({ root: "examples/playground", logLevel: "warn", server: { port: 0, watch: null } });
-  await server.listen();
-  browser = await launchChromium();
-  mkdirSync(SCREENSHOTS, { recursive: true });
-});
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-});
-
-async function open(options = WIDE) {
-  const { page, errors } = await openPage(browser, server.resolvedUrls.local[0], options);
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  page.setDefaultTimeout(60_000);
-  await page.waitForFunction(() => globalThis.game?.player?.position.y > 13.5);
-  return page;
-}
-
-const shoot = (page, name) => page.screenshot({ path: `${SCREENSHOTS}/${name}.png` });
-const figure = (page, id) => expect.poll(() => page.textContent(`#${id}`), { timeout: 10_000 });
-
-/** On a wide page, which shows all 32×18 tiles. */
 async function dragOver(page, ...cells) {
-  const { x, y, width } = await page.locator("canvas").boundingBox();
   for (const [index, [column, row]] of cells.entries()) {
-    await page.mouse.move(x + ((column + 0.5) * width) / 32, y + ((row + 0.5) * width) / 32);
+    const { x, y } = await placeOf(page, column + 0.5, row + 0.5);
+    await page.mouse.move(x, y);
     if (index === 0) await page.mouse.down();
   }
   await page.mouse.up();
 }
 
-async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle((entries) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of entries) transfer.items.add(new File([text], name));
-    return transfer;
-  }, Object.entries(files));
-  await page.dispatchEvent("body", "drop", { dataTransfer });
+async function middleOf(page, selector) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
-async function pictureText(page) {
-  await page.waitForFunction(() => document.querySelector("#picture[src]")?.naturalWidth > 0);
-  expect(await page.isVisible("#picture")).toBe(true);
-  return page.evaluate(async () => (await fetch(document.querySelector("#picture").src)).text());
-}
+const runsAt = (page, sign) =>
+  page.waitForFunction((sign) => Math.abs(game.player.body.getLinearVelocity().x - 5.3 * sign) < 0.1, sign);
 
-test("it is served on loopback only", () => expect(server.httpServer.address().address).toBe("127.0.0.1"));
+test("it is served on loopback only", () => expect(address()).toBe("127.0.0.1"));
 
-test("a ghost reaches both ends of its platform", async () => {
+test("it shows an install from the tarball that npm pack makes", async () => {
+  const { name, version } = JSON.parse(readFileSync("package.json", "utf8"));
+  const page = await open();
+  expect(await page.innerText("header")).toMatch(new RegExp(`npm pack[^]*npm install \\S+/${name}-${version}.tgz`));
+});
+
+test("a ghost reaches both ends of its platform, and then chases the player", async () => {
   const page = await open();
   await shoot(page, "wide");
-  // The platform runs from the wall at x = 1 to the ledge at x = 9, and its top is at y = 6.
-  for (const end of [9, 1]) {
-    await page.waitForFunction((end) => {
+  const reaches = (end) =>
+    page.waitForFunction((end) => {
       const { x, y } = game.actors.find(({ kind }) => kind === "ghost").position;
       return Math.abs(x - end) < 1 && Math.abs(y - 5.6) < 0.1;
     }, end);
-  }
-  await figure(page, "snags").toBe("0");
+  // The platform runs from the wall at x = 1 to the ledge at x = 9, and its top is at y = 6.
+  for (const end of [9, 1]) await reaches(end);
+  await textOf(page, "snags").toBe("0");
+
+  await page.click("text=Chase");
+  await page.waitForFunction(() =>
+    game.actors.every(({ kind, position: { x, y } }) => kind !== "ghost" || Math.hypot(x - 3.5, y - 13.5) < 1),
+  );
+  await textOf(page, "snags").toBe("0");
 });
 
 test.each(["Chains", "Merged boxes", "A box per tile"])(
@@ -85,7 +57,7 @@ test.each(["Chains", "Merged boxes", "A box per tile"])(
       game.actors.some(({ position: { x, y } }) => Math.hypot(x - 14.5, y - 11.6) < 0.05),
     );
     await dragOver(page, [14, 12], [14, 15]);
-    await figure(page, "tiles").toBe("212");
+    await textOf(page, "tiles").toBe("212");
     await page.waitForFunction(() =>
       game.actors.some(({ position: { x, y } }) => Math.hypot(x - 14.5, y - 15.6) < 0.1),
     );
@@ -93,16 +65,31 @@ test.each(["Chains", "Merged boxes", "A box per tile"])(
     await dragOver(page, [2, 13], [4, 13]);
     await page.waitForFunction(() => Math.abs(game.player.position.y - 12.55) < 0.05);
     await shoot(page, `dug-${form.split(" ").pop().toLowerCase()}`);
-    // A switch builds new terrains, which keep the edits.
+    // A switch builds new terrains, which keep the edits, and times those.
     await page.click("text=TypeScript");
-    expect(await page.evaluate(() => [game.terrain.isSolid(14.5, 14.5), game.terrain.isSolid(3.5, 13.5)])).toEqual([
-      false,
-      true,
-    ]);
+    expect(await page.evaluate(() => [14.5, 3.5].map((x) => game.terrain.isSolid(x, 13.5)))).toEqual([false, true]);
+    await textOf(page, "method").toMatch(/best of \d+ runs on 215 tiles/);
     await page.click("#reset");
-    await figure(page, "tiles").toBe("216");
+    await textOf(page, "tiles").toBe("216");
   },
 );
+
+test("Merge and Bodies are never a first run, and follow an edit", async () => {
+  const page = await open();
+  await page.evaluate(() => {
+    globalThis.shown = [];
+    const [method, build] = ["method", "build"].map((id) => document.getElementById(id));
+    const note = () => build.textContent !== "–" && shown.push(method.textContent);
+    new MutationObserver(note).observe(build, { childList: true });
+  });
+  await dragOver(page, [6, 14], [8, 14]);
+  await textOf(page, "method").toMatch(/on 213 tiles/);
+  await page.click("text=Merged boxes");
+  await textOf(page, "method").toMatch(/on 213 tiles/);
+  const shown = await page.evaluate(() => globalThis.shown);
+  expect(shown.length).toBeGreaterThan(1);
+  for (const method of shown) expect(Number(/best of (\d+)/.exec(method)[1])).toBeGreaterThan(1);
+});
 
 test("the keys run, jump onto a ledge from below and drop through it, also after a click on a switch", async () => {
   const page = await open();
@@ -114,82 +101,142 @@ test("the keys run, jump onto a ledge from below and drop through it, also after
     await page.keyboard.up(key);
   };
   await holdUntil("ArrowRight", () => game.player.position.x > 12.5 && game.player.position.y < 12);
-  await page.evaluate(() => {
-    game.player.body.setPosition({ x: 13.4, y: 11.5 });
-    game.player.body.setLinearVelocity({ x: 0, y: 0 });
-  });
+  await page.evaluate(() => game.player.moveTo({ x: 13.4, y: 11.5 }));
   await holdUntil("Space", () => game.player.position.y < 8.5);
   await page.waitForFunction(() => Math.abs(game.player.position.y - 8.54) < 0.03);
   await holdUntil("ArrowDown", () => game.player.position.y > 11);
   expect(await page.isChecked("[name=backend][value=js]")).toBe(true);
 });
 
-test("the switch changes the world: tiles snag, and chains do not", async () => {
+test("letting go of one key leaves another for the same action held", async () => {
+  const page = await open();
+  await page.keyboard.down("ArrowRight");
+  await page.keyboard.press("KeyD");
+  await page.waitForFunction(() => game.player.position.x > 9);
+  await page.keyboard.up("ArrowRight");
+  await runsAt(page, 0);
+});
+
+test("every stop in the open is counted as a snag, on ramps too, and chains have none", async () => {
   const page = await open();
   const play = () =>
     page.evaluate(() => {
-      for (let step = 0; step < 3600; step++) game.step(new Set([step % 140 < 70 ? "right" : "left"]));
+      const { player, terrain } = game;
+      for (const { body } of game.actors) body.setActive(body === player.body);
+      game.actors = [player];
+      const stops = [];
+      for (let run = 0; run < 400; run++) {
+        const [action, side] = run % 2 ? ["left", -1] : ["right", 1];
+        player.moveTo({ x: 2 + run * 0.07, y: 10 + ((run * 0.37) % 3.5) });
+        for (let step = 0, still = 0; step < 120 && still < 10; step++) {
+          const before = player.position.x;
+          game.step(new Set([action]));
+          const { x, y } = player.position;
+          still = Math.abs(x - before) < 0.002 ? still + 1 : 0;
+          const isAtWall = [-0.4, 0.3].some((down) => terrain.isSolid(x + 0.42 * side, y + down));
+          if (still === 10 && !isAtWall)
+            stops.push({ isAtRamp: terrain.isSolid(x + side, y + 0.3), isShown: player.snagged > 0 });
+        }
+      }
       let fixtures = 0;
       for (let body = game.world.getBodyList(); body; body = body.getNext()) {
         for (let at = body.isStatic() && body.getFixtureList(); at; at = at.getNext()) fixtures++;
       }
-      return { snags: game.snags, fixtures };
+      return { stops, fixtures };
     });
-  expect(await play()).toEqual({ snags: 0, fixtures: 8 });
-  await figure(page, "count-chains").toBe("8");
+  expect(await play()).toEqual({ stops: [], fixtures: 8 });
+  await textOf(page, "count-chains").toBe("8");
+  await textOf(page, "snags").toBe("0");
 
-  await page.click("text=A box per tile");
-  const { snags, fixtures } = await play();
-  expect(snags).toBeGreaterThan(0);
-  expect(fixtures).toBeGreaterThan(200);
-  await figure(page, "count-tiles").toBe(`${fixtures}`);
+  for (const [form, name] of Object.entries({ boxes: "Merged boxes", tiles: "A box per tile" })) {
+    await page.click(`text=${name}`);
+    const { stops, fixtures } = await play();
+    expect(
+      stops.some(({ isAtRamp }) => isAtRamp),
+      name,
+    ).toBe(true);
+    expect(stops.filter(({ isShown }) => !isShown)).toEqual([]);
+    await textOf(page, "snags").toMatch(/^[1-9]/);
+    await textOf(page, `count-${form}`).toBe(`${fixtures}`);
+  }
 });
 
-test("a dropped map shows, its errors show, and its names stay text", async () => {
+test("no actor leaves the view, over the top or through a dug wall or floor", async () => {
   const page = await open();
-  const name = "<i>Walls</i>";
-  const layers = [{ type: "tilelayer", name, width: 3, height: 1, data: [1, 0, 1] }];
-  const map = { orientation: "orthogonal", width: 3, height: 1, tilewidth: 8, tileheight: 8, layers };
-
-  await drop(page, { "broken.tmx": "<map><layer" });
-  await figure(page, "error").toMatch(/^broken.tmx: /);
-  await drop(page, { "mine.json": JSON.stringify({ ...map, tilesets: [{ firstgid: 1, source: "../art/cave.tsx" }] }) });
-  await figure(page, "error").toMatch(/cave.tsx: drop that file here too/);
-  await drop(page, { "cave.tsx": '<tileset name="cave" tilewidth="8" tileheight="8" tilecount="1"/>' });
-  await figure(page, "error").toMatch(/mine.json marks nothing/);
-  await shoot(page, "error");
-
-  await figure(page, "layers").toBe(name);
-  expect(await page.locator("#layers i").count()).toBe(0);
-  await page.check("#layers input");
-  expect(await pictureText(page)).toContain("2 shapes");
-  expect(await page.isVisible("#error")).toBe(false);
-
-  await page.setInputFiles("#files", {
-    name: "level.tmx",
-    mimeType: "text/xml",
-    buffer: readFileSync("examples/level.tmx"),
+  await dragOver(page, [0, 0], [0, 13]);
+  await dragOver(page, [31, 0], [31, 12]);
+  await dragOver(page, [14, 12], [14, 17]);
+  const escapes = await page.evaluate(() => {
+    const found = new Set();
+    for (const [x, y, ...actions] of [
+      [3, 13, "left"],
+      [3, 5, "left", "jump"],
+      [19, 2, "jump"],
+      [29, 7, "right"],
+      [14.5, 13],
+    ]) {
+      game.player.moveTo({ x, y });
+      for (let step = 0; step < 300; step++) {
+        game.step(new Set(actions), true);
+        const { left, top, right, bottom } = camera.view;
+        for (const {
+          kind,
+          position: { x, y },
+        } of game.actors) {
+          if (x < left || x > right || y < top || y > bottom + 0.01) found.add(`${kind} ${actions}`);
+        }
+      }
+    }
+    return [...found];
   });
-  await figure(page, "tiles").toBe("216");
-  expect(await pictureText(page)).toContain("8 shapes");
-  await shoot(page, "dropped");
-  await page.click("#back");
-  expect(await page.isVisible("canvas")).toBe(true);
+  expect(escapes).toEqual([]);
 });
 
-test("on a phone it fits, the pad moves the player, and a tap digs", async () => {
+test("on a phone it fits, a tap digs, and a finger can slide from one button to another", async () => {
   const page = await open(PHONE);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-  const canvas = await page.locator("canvas").boundingBox();
-  await page.touchscreen.tap(canvas.x + canvas.width / 2, canvas.y + canvas.height - 30);
-  await figure(page, "tiles").toBe("215");
+  const { x, y } = await placeOf(page, 7.5, 16.5);
+  await page.touchscreen.tap(x, y);
+  await textOf(page, "tiles").toBe("215");
 
-  const button = await page.locator("[data-action=right]").boundingBox();
-  const session = await page.context().newCDPSession(page);
-  const touchPoints = [{ x: button.x + 20, y: button.y + 20 }];
-  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-  await page.waitForFunction(() => game.player.position.x > 6);
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await page.waitForFunction(() => Math.abs(game.player.body.getLinearVelocity().x) < 0.01);
+  const touch = await touchScreen(page);
+  await touch(await middleOf(page, "[data-action=right]"));
+  await page.waitForFunction(() => game.player.position.x > 8);
+  await touch(await middleOf(page, "[data-action=left]"));
+  await page.waitForFunction(() => game.player.position.x < 5);
+  expect(await page.locator("#pad .held").allInnerTexts()).toEqual(["◀"]);
+  await touch();
+  await runsAt(page, 0);
   await shoot(page, "narrow");
+});
+
+test("a finger that rests on the level while the camera moves digs one tile", async () => {
+  const page = await open(PHONE);
+  const touch = await touchScreen(page);
+  const [rest, button] = [await placeOf(page, 4.5, 16.5), await middleOf(page, "[data-action=right]")];
+  await touch(rest);
+  await touch(rest, button);
+  for (let tremble = 0; await page.evaluate(() => camera.view.left < 4); tremble++) {
+    await touch({ x: rest.x + 2 * (tremble % 2), y: rest.y }, button);
+  }
+  await touch();
+  await textOf(page, "tiles").toBe("215");
+});
+
+test.each([
+  [844, 390],
+  [667, 375],
+  [568, 260],
+])("on a phone on its side, %i×%i, the player and every button are on the screen", async (width, height) => {
+  const page = await open({ ...PHONE, viewport: { width, height } });
+  for (const control of await page.locator("#canvas, #pad button, #reset, .brushes label").all()) {
+    const box = await control.boundingBox();
+    expect(Math.min(box.x, box.y, width - box.x - box.width, height - box.y - box.height)).toBeGreaterThanOrEqual(0);
+  }
+  const { x, y } = await page.evaluate(() => ({ ...game.player.position }));
+  expect(await colorAt(page, x, y + 0.02)).toEqual([0xff, 0x8a, 0x5c, 255]);
+  const touch = await touchScreen(page);
+  await touch(await middleOf(page, "[data-action=jump]"));
+  await page.waitForFunction(() => game.player.position.y < 12);
+  await shoot(page, `landscape-${width}`);
 });

@@ -40,6 +40,7 @@ export function drawActor(context, actor, seconds) {
   context.rotate(actor.body.getAngle());
   ({ player: drawPlayer, ghost: drawGhost, crate: drawCrate })[actor.kind](context, actor, seconds);
   if (actor.snagged > 0) drawSnag(context, actor);
+  else if (actor.agent?.state === "unreachable") drawWord(context, "no way", "#cdbcff");
   context.restore();
 }
 
@@ -74,11 +75,16 @@ function drawEyes(context, facing, y) {
 
 function drawSnag(context, { width, height, facing }) {
   disc(context, (facing * width) / 2, height / 2, 0.16, "#ff5d6c");
-  slab(context, -0.75, -1.35, 1.5, 0.62, 0.16, "#ff5d6c");
+  drawWord(context, "snag!", "#ff5d6c");
+}
+
+function drawWord(context, word, color) {
+  const width = 0.3 * word.length;
+  slab(context, -width / 2, -1.35, width, 0.62, 0.16, color);
   // Browsers round tiny font sizes, so the word is drawn large and shrunk.
   context.scale(0.02, 0.02);
   Object.assign(context, { font: "bold 20px system-ui, sans-serif", textAlign: "center", fillStyle: INK });
-  context.fillText("snag!", 0, -46);
+  context.fillText(word, 0, -46);
 }
 
 function disc(context, x, y, radius, color) {

@@ -1,8 +1,9 @@
 /**
  * What a game does without tileweld: a box for each tile, or the tile's own polygon. It is a source that `buildBodies`
  * takes in place of a terrain. One-way ledges stay the terrain's chains, since a box cannot be one-way.
+ * `cells` is the level's own array, which edits change.
  */
-export function boxPerTile(terrain, tiles) {
+export function boxPerTile(terrain, cells) {
   const byCell = new Map();
 
   function shapeOf({ column, row, figures }) {
@@ -19,7 +20,7 @@ export function boxPerTile(terrain, tiles) {
   }
 
   function shapes() {
-    const own = Array.from(tiles.values(), (tile) => {
+    const own = cells.filter(Boolean).map((tile) => {
       const key = `${tile.column} ${tile.row} ${tile.value}`;
       if (!byCell.has(key)) byCell.set(key, shapeOf(tile));
       return byCell.get(key);
@@ -43,5 +44,8 @@ export function boxPerTile(terrain, tiles) {
     };
   }
 
-  return { yAxis: terrain.yAxis, materials: terrain.materials, shapes, follow };
+  // With the terrain's queries, a sync moves the bodies that a new tile has buried.
+  const queries = ["onChange", "isFree", "nearestFree"].map((name) => [name, terrain[name].bind(terrain)]);
+  const { yAxis, materials, tileWidth } = terrain;
+  return { yAxis, materials, tileWidth, shapes, follow, ...Object.fromEntries(queries) };
 }

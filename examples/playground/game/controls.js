@@ -1,0 +1,53 @@
+// The keys and the touch buttons.
+
+const ACTIONS = {
+  ArrowLeft: "left",
+  KeyA: "left",
+  ArrowRight: "right",
+  KeyD: "right",
+  ArrowUp: "jump",
+  KeyW: "jump",
+  Space: "jump",
+  ArrowDown: "drop",
+  KeyS: "drop",
+};
+
+/** Returns a function that gives the set of actions that are held down. Keys count only while `isPlaying()`. */
+export function watchActions(pad, isPlaying) {
+  /** The action of each key and each finger that is down, so that letting go of one leaves the others. */
+  const holds = new Map();
+  const held = () => new Set(holds.values());
+  const showHeld = () => {
+    for (const button of pad.children) button.classList.toggle("held", held().has(button.dataset.action));
+  };
+  const release = (holder) => {
+    holds.delete(holder);
+    showHeld();
+  };
+
+  addEventListener("keydown", (event) => {
+    const action = ACTIONS[event.code];
+    const isControl = event.target.matches("input, button, select") && /^(Arrow|Space)/.test(event.code);
+    if (!action || isControl || !isPlaying() || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    holds.set(event.code, action);
+  });
+  addEventListener("keyup", ({ code }) => release(code));
+  addEventListener("blur", () => [...holds.keys()].forEach(release));
+  // A control that was tabbed to keeps the arrow keys. One that was clicked gives them back to the game.
+  addEventListener(
+    "click",
+    ({ detail }) => detail > 0 && isPlaying() && setTimeout(() => document.activeElement.blur()),
+  );
+
+  // A finger's events go to the button that it first touched, so look up the one that it is on now.
+  const press = ({ pointerId, clientX, clientY }) => {
+    holds.set(pointerId, document.elementFromPoint(clientX, clientY)?.dataset.action);
+    showHeld();
+  };
+  pad.addEventListener("pointerdown", press);
+  addEventListener("pointermove", (event) => holds.has(event.pointerId) && press(event));
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, ({ pointerId }) => release(pointerId));
+  pad.addEventListener("contextmenu", (event) => event.preventDefault());
+  return held;
+}

@@ -1,0 +1,129 @@
+// The lists in which a person settles a map's rules.
+import { ROLES } from "../colliders.js";
+import { byId, counted, element, menu, swatch } from "../page.js";
+import { tintOf } from "./picture.js";
+import { describeRule, describeSelector, selectorOfKind, selectorOfLayer } from "./rules.js";
+
+const CHOICES = [
+  ["", "auto"],
+  ...["solid", "oneWay", "sensor", "ladder", "hazard"].map((role) => [role, ROLES[role].name]),
+  ["nothing", "nothing"],
+];
+
+export function showPanel(viewer) {
+  // The lists are made anew, so the keyboard's place is kept by its label.
+  const focused = document.activeElement.ariaLabel;
+  showSuggestions(viewer);
+  showKinds(viewer);
+  showLayers(viewer);
+  byId("code").textContent = codeOf(viewer);
+  byId("copy").textContent = "Copy";
+  if (focused) [...document.querySelectorAll("[aria-label]")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+}
+
+function showSuggestions(viewer) {
+  const rows = viewer.suggestions.map((rules, index) => {
+    const input = element("input", {
+      type: "radio",
+      name: "suggestion",
+      ariaLabel: `Suggestion ${index + 1}`,
+      checked: viewer.rules.suggestion === rules,
+      onchange: () => viewer.suggest(rules),
+    });
+    const lines = rules.map((rule) => element("span", {}, describeRule(rule)));
+    return element("label", {}, input, index === 0 && element("small", {}, "The likeliest"), ...lines);
+  });
+  byId("suggestions").replaceChildren(...rows);
+}
+
+/** The things under the last click, and then the other kinds that have a rule. */
+function showKinds(viewer) {
+  const rows = new Map();
+  for (const thing of viewer.picked) {
+    const selector = selectorOfKind(thing, viewer.layers);
+    if (selector)
+      rows.set(
+        JSON.stringify(selector),
+        kindRow(viewer, selector, thing.object ? "All such objects" : "All such tiles"),
+      );
+    else rows.set(thing.object, unnamedRow(thing));
+  }
+  for (const { is: _is, ...selector } of viewer.rules.forKinds) {
+    if (!rows.has(JSON.stringify(selector)))
+      rows.set(JSON.stringify(selector), kindRow(viewer, selector, "Set earlier"));
+  }
+  byId("kinds").replaceChildren(...rows.values());
+}
+
+function kindRow(viewer, selector, about) {
+  return row(viewer, selector, about, () => viewer.highlightKind(selector));
+}
+
+function unnamedRow({ layer, object }) {
+  const advice = `${layer.path}, object ${object.id}: set its layer, or give it a class or a name in the editor.`;
+  return element("li", { className: "rule" }, element("small", {}, advice));
+}
+
+function showLayers(viewer) {
+  const { layers, picture, reading } = viewer;
+  const bySelector = Map.groupBy(layers.toReversed(), (layer) => JSON.stringify(selectorOfLayer(layer, layers)));
+  const rows = Array.from(bySelector, ([selector, alike]) => {
+    const [{ path, objects }] = alike;
+    const type = objects ? "objects" : "tiles";
+    const chosen = reading.terrain?.report.layers.filter((layer) => layer.path === path && layer.type === type) ?? [];
+    const about = alike.some((layer) => picture.damage.has(layer)) ? "Damaged" : describeChosen(chosen);
+    const made = row(viewer, JSON.parse(selector), about, () => viewer.highlightLayers(alike));
+    const { hue, count } = picture.scenery.get(path);
+    made.classList.toggle(
+      "collides",
+      chosen.some(({ count }) => count > 0),
+    );
+    made.querySelector("b").prepend(count > 0 ? swatch(tintOf(hue), "faint") : "");
+    return made;
+  });
+  byId("layers").replaceChildren(...rows);
+}
+
+/** `chosen` is a layer's entry in the report, for each level. */
+function describeChosen(chosen) {
+  const [count, ignored] = ["count", "ignored"].map((key) => chosen.reduce((sum, layer) => sum + layer[key], 0));
+  if (count === 0) return "Does not collide";
+  const [{ type, reason }] = chosen;
+  const share = ignored > 0 ? `${count.toLocaleString("en")} of ` : "";
+  const why = reason.startsWith("rules[") ? "by a rule" : reason;
+  return `${share}${counted(count + ignored, type === "tiles" ? "tile" : "object")}, ${why}`;
+}
+
+function row(viewer, selector, about, highlight) {
+  const name = describeSelector(selector);
+  const select = menu(name, CHOICES, viewer.rules.get(selector), (is) => viewer.setRule(selector, is));
+  select.classList.toggle("set", select.value !== "");
+  const listeners = { onpointerenter: highlight, onpointerleave: () => viewer.highlightLayers([]) };
+  return element(
+    "li",
+    { className: "rule", ...listeners },
+    element("b", {}, name),
+    element("small", {}, about),
+    select,
+  );
+}
+
+/** A program that makes the terrain in the picture. */
+function codeOf({ path, loadOptions, reading }) {
+  const { rules, ...others } = reading.options;
+  const lines = Object.entries(others).map(([key, value]) => `  ${key}: ${JSON.stringify(value)},`);
+  if (rules) lines.push("  rules: [", ...rules.map((rule) => `    ${literalOf(rule)},`), "  ],");
+  const loading = literalOf(loadOptions);
+  return [
+    `const map = await loadMap(${JSON.stringify(path)}${loading && `, ${loading}`});`,
+    `const terrain = createTerrain(map${lines.length > 0 ? `, {\n${lines.join("\n")}\n}` : ""});`,
+  ].join("\n");
+}
+
+/** Empty for an object with nothing set. */
+function literalOf(object) {
+  const entries = Object.entries(object).filter(([, value]) => value !== undefined);
+  return entries.length > 0
+    ? `{ ${entries.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join(", ")} }`
+    : "";
+}

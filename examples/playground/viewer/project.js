@@ -1,0 +1,90 @@
+// The files of one drop. A map is never given a file of another project.
+import { loadMap } from "tileweld/maps";
+
+/** The kinds of map, in the order that they are offered. A file that may be something else must also hold `content`. */
+const MAP_FILES = [
+  { name: /\.(world|ldtk)$/i },
+  { name: /\.(tmx|tmj)$/i },
+  { name: /\.json$/i, content: /"(layers|levels|worlds|maps|patterns)"\s*:\s*\[|^\s*\[\s*\[/ },
+  { name: /\.xml$/i, content: /<map[\s>]/ },
+  { name: /\.csv$/i },
+];
+
+export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
+/** Whether `path` is the end of `location`. Letter case does not count, as on the disks of most editors. */
+const isEndOf = (location, path) => `/${location}`.toLowerCase().endsWith(`/${path}`.toLowerCase());
+const isTiledProject = (path) => /\.tiled-project$/i.test(path);
+
+export class Project {
+  /** For each file that the last map asked for, the path of the dropped one that it got, or undefined. */
+  asked = new Map();
+  #files = new Map();
+
+  /** Resolves to undefined if none of the files is a map. */
+  static async of(files) {
+    const sorted = files.toSorted((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
+    const maps = [];
+    for (const { name, content } of MAP_FILES) {
+      for (const { path, file } of sorted) {
+        if (name.test(path) && (!content || content.test(await file.text()))) maps.push(path);
+      }
+    }
+    if (maps.length === 0) return undefined;
+    const project = Object.assign(new Project(), { maps });
+    project.add(files);
+    return project;
+  }
+
+  add(files) {
+    for (const { path, file } of files) {
+      this.#files.delete(path);
+      this.#files.set(path, file);
+    }
+  }
+
+  /** Whether these files are ones that the map lacks, such as the maps of a world. */
+  lacks(files) {
+    return [...this.asked].some(([location, got]) => !got && files.some(({ path }) => isEndOf(location, path)));
+  }
+
+  /** Whether any of these files would change the map. */
+  uses(files) {
+    const locations = [...this.asked.keys()];
+    return files.some(({ path }) => isTiledProject(path) || locations.some((location) => isEndOf(location, path)));
+  }
+
+  /** The last .tiled-project that was dropped by itself, or else the nearest one in a folder above the map. */
+  tiledProjectOf(mapPath) {
+    const found = [...this.#files.keys()].filter((path) => isTiledProject(path) && mapPath.startsWith(folderOf(path)));
+    return (
+      found.findLast((path) => !folderOf(path)) ?? found.sort((a, b) => folderOf(b).length - folderOf(a).length)[0]
+    );
+  }
+
+  async load(mapPath, options) {
+    const asked = new Map();
+    this.asked = asked;
+    const read = (location) => {
+      const path = this.#find(location);
+      if (location !== mapPath) asked.set(location, path);
+      if (!path) throw new Error("drop that file here too");
+      return this.#files.get(path);
+    };
+    const list = (folder) => [...this.#files.keys()].filter((path) => (folderOf(path) || "./") === folder).map(nameOf);
+    const map = await loadMap(mapPath, { ...options, read, list });
+
+    for (const [path, uses] of Map.groupBy(asked, ([, path]) => path)) {
+      if (!path || uses.length === 1) continue;
+      const locations = uses.map(([location]) => location).join(" and ");
+      throw new Error(`${mapPath} uses ${locations}, and ${path} cannot be both. Drop the folder that holds them all.`);
+    }
+    return map;
+  }
+
+  /** Files that were dropped without their folders have only the ends of their paths. */
+  #find(location) {
+    if (this.#files.has(location)) return location;
+    return [...this.#files.keys()].filter((path) => isEndOf(location, path)).sort((a, b) => b.length - a.length)[0];
+  }
+}

@@ -1,0 +1,84 @@
+// The rules that a person has chosen. A selector is a rule without its `is`.
+import { ROLES } from "../colliders.js";
+
+/** Takes the file's marks as they are, so that no other layer is inferred in place of one that was switched off. */
+const AS_MARKED = { when: "undecided", is: "nothing" };
+
+export class Rules {
+  /** One of a refusal's suggestions, as its rules. */
+  suggestion;
+  /** By selector, as JSON. */
+  #chosen = new Map();
+
+  /** What the selector was set to, or "". */
+  get(selector) {
+    return this.#chosen.get(JSON.stringify(selector))?.is ?? "";
+  }
+
+  /** "" takes the choice back. */
+  set(selector, is) {
+    if (is) this.#chosen.set(JSON.stringify(selector), { ...selector, is });
+    else this.#chosen.delete(JSON.stringify(selector));
+  }
+
+  /** The rules that were chosen for kinds of tile or object. */
+  get forKinds() {
+    return [...this.#chosen.values()].filter((rule) => !isForLayer(rule));
+  }
+
+  /**
+   * The option `rules`, or undefined if nothing was chosen. `inferred` is what the map gets without any, and
+   * `leavesDoubt(rules)` tells whether some would still have a layer inferred, or the map refused.
+   */
+  toOption(inferred, leavesDoubt) {
+    if (this.#chosen.size === 0) return this.suggestion;
+    // Rules for kinds come last, where they also hold on a layer that is nothing.
+    const rules = [
+      ...(this.suggestion ?? inferred),
+      ...[...this.#chosen.values()].filter(isForLayer),
+      ...this.forKinds,
+    ];
+    return leavesDoubt(rules) ? [AS_MARKED, ...rules] : rules;
+  }
+}
+
+/** It names that layer alone among `layers`: not one of that name in a group, nor objects that have the name of tiles. */
+export function selectorOfLayer(layer, layers) {
+  const kindOf = ({ objects }) => (objects ? "objects" : "tiles");
+  const hasNamesake = layers.some((other) => other.path === layer.path && kindOf(other) !== kindOf(layer));
+  return { layer: `/${layer.path}`, ...(hasNamesake && { kind: kindOf(layer) }) };
+}
+
+/** All on that layer that is like a tile or an object. Undefined for an object with nothing to know it by. */
+export function selectorOfKind({ layer, tile, object }, layers) {
+  const onLayer = selectorOfLayer(layer, layers);
+  if (object?.class) return { ...onLayer, class: object.class };
+  if (object?.name) return { ...onLayer, name: object.name };
+  if (!tile) return undefined;
+  if (layer.kind === "intGrid") return { ...onLayer, value: tile.class || tile.id };
+  if (tile.class) return { ...onLayer, class: tile.class };
+  return { ...onLayer, ...(tile.tileset && { tileset: tile.tileset }), tiles: tile.id };
+}
+
+/** Such as "Ground, tile 4 of cave". */
+export function describeSelector({ layer, kind, tileset, tiles, value, is: _is, when, note: _note, ...others }) {
+  if (when === AS_MARKED.when && !layer) return "All that the file does not mark";
+  const words = [
+    [layer ?? []]
+      .flat()
+      .map((name) => name.replace(/^\//, ""))
+      .join(" and ") + (kind ? ` (${kind})` : ""),
+    tiles !== undefined && `${tiles === "*" ? "all tiles" : `tile ${tiles}`}${tileset ? ` of ${tileset}` : ""}`,
+    value !== undefined && `value ${value}`,
+    ...Object.entries(others).map(([key, wanted]) => `${key} ${[wanted].flat().join(" or ")}`),
+  ];
+  return words.filter(Boolean).join(", ");
+}
+
+export function describeRule(rule) {
+  return [describeSelector(rule), ROLES[rule.is]?.name ?? rule.is].filter(Boolean).join(" → ");
+}
+
+function isForLayer(rule) {
+  return Object.keys(rule).every((key) => ["layer", "kind", "is"].includes(key));
+}

@@ -1,0 +1,85 @@
+// Opens the playground, and reads it as a user would: by its text, and by the colours on its canvas.
+import { mkdirSync } from "node:fs";
+import { createServer } from "vite";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { launchChromium, openPage } from "./chromium.js";
+
+export const WIDE = { viewport: { width: 1366, height: 768 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const SCREENSHOTS = "build/screenshots";
+
+/** Call it once in a test file. `open(options)` resolves to a page on which the player has landed. */
+export function usePlayground() {
+  let server;
+  let browser;
+  beforeAll(async () => {
+    server = await createServer({ root: "examples/playground", logLevel: "warn", server: { port: 0, watch: null } });
+    await server.listen();
+    browser = await launchChromium();
+    mkdirSync(SCREENSHOTS, { recursive: true });
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+  });
+
+  async function open(options = WIDE) {
+    const { page, errors } = await openPage(browser, server.resolvedUrls.local[0], options);
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    page.setDefaultTimeout(40_000);
+    await page.waitForFunction(() => globalThis.game?.player.position.y > 13.5);
+    return page;
+  }
+  return { open, address: () => server.httpServer.address().address };
+}
+
+export const shoot = (page, name) => page.screenshot({ path: `${SCREENSHOTS}/${name}.png` });
+export const soon = (read) => expect.poll(read, { timeout: 20_000 });
+
+/** The text that an element shows. Empty if it is hidden. */
+export const textOf = (page, id) =>
+  soon(async () => ((await page.isVisible(`#${id}`)) ? page.innerText(`#${id}`) : ""));
+
+/** Resolves after the page has drawn again. */
+export const nextFrame = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+
+/** Where a point of the world is in the window. */
+export async function placeOf(page, x, y) {
+  await nextFrame(page);
+  return page.evaluate(
+    ([x, y]) => {
+      const box = camera.canvas.getBoundingClientRect();
+      return { x: box.x + (x - camera.view.left) * camera.scale, y: box.y + (y - camera.view.top) * camera.scale };
+    },
+    [x, y],
+  );
+}
+
+/** The canvas's [red, green, blue, opacity] at a point of the world. */
+export async function colorAt(page, x, y) {
+  await nextFrame(page);
+  return page.evaluate(
+    ([x, y]) => {
+      const { canvas, view } = camera;
+      const column = ((x - view.left) / (view.right - view.left)) * canvas.width;
+      const row = ((y - view.top) / (view.bottom - view.top)) * canvas.height;
+      return [...canvas.getContext("2d").getImageData(column, row, 1, 1).data];
+    },
+    [x, y],
+  );
+}
+
+/** Sets the fingers that are on the screen. Each is `{ x, y }`. */
+export async function touchScreen(page) {
+  const session = await page.context().newCDPSession(page);
+  let count = 0;
+  return async (...fingers) => {
+    const type = fingers.length === 0 ? "touchEnd" : fingers.length > count ? "touchStart" : "touchMove";
+    count = fingers.length;
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map((at, id) => ({ ...at, id })) });
+  };
+}
