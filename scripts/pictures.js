@@ -1,8 +1,9 @@
-// `node scripts/pictures.js` draws the README's picture, the SVGs in the manual and the example tileset. It needs dist/.
+// `node scripts/pictures.js` draws the pictures of the README and the manual, and the example tileset. It needs dist/.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createTerrain, toSvg } from "tileweld";
 import { loadMap } from "tileweld/maps";
 import { createNavigation } from "tileweld/navigation";
+import { createServer } from "vite";
 import { launchChromium } from "../test/browser/chromium.js";
 
 const COLORS = { solid: "#6fdc8c", ice: "#c9f3ff", ledge: "#ffb454", water: "#4da3ff" };
@@ -58,7 +59,7 @@ const opening = `<svg width="${Math.round(pictureWidth * 25)}" height="${picture
   ${drawPanel(width + GAP, `${shapes.length} shapes`, COLORS.solid, "nothing to snag on", welded)}
 </svg>`;
 
-writeFileSync("docs/level.svg", toSvg(terrain, { title: "level.tmx" }));
+writeFileSync("docs/level.svg", toSvg(terrain, { title: "level.tmx", map }));
 const navigation = createNavigation(terrain, { width: 0.8, height: 1.4, speed: 6, gravity: 30, jumpHeight: 3.5 });
 writeFileSync(
   "docs/navigation.svg",
@@ -70,4 +71,21 @@ for (const [path, svg] of Object.entries({ "docs/tiles-to-shapes.png": opening, 
   await page.setContent(svg);
   await page.locator("body > svg").screenshot({ path, omitBackground: true });
 }
+
+const server = await createServer({ root: "examples/playground", logLevel: "warn", server: { port: 0, watch: null } });
+await server.listen();
+await page.setViewportSize({ width: 1280, height: 720 });
+await page.goto(server.resolvedUrls.local[0]);
+await page.waitForFunction(() => globalThis.game);
+await page.setInputFiles("#files", "examples/level.tmx");
+await page.waitForFunction(() => !game && camera.scale > 1);
+const pool = await page.evaluate(() => ({
+  x: (21.5 - camera.view.left) * camera.scale,
+  y: (15.5 - camera.view.top) * camera.scale,
+}));
+await page.click("#picture", { position: pool });
+await page.selectOption("#kinds select", "hazard");
+await page.waitForFunction(() => document.getElementById("method").textContent);
+await page.screenshot({ path: "docs/playground.png" });
+await server.close();
 await browser.close();
