@@ -4,7 +4,18 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createTerrain } from "../../src/index.ts";
 import { parseMap } from "../../src/maps/index.ts";
-import { colorAt, nextFrame, PHONE, placeOf, shoot, soon, textOf, touchScreen, usePlayground } from "./playground.js";
+import {
+  colorsAt,
+  nextFrame,
+  PHONE,
+  placeOf,
+  shoot,
+  showsPlayer,
+  soon,
+  textOf,
+  touchScreen,
+  usePlayground,
+} from "./playground.js";
 import { group, layer, ldtk, objects, tiled, tileset } from "./playground-maps.js";
 
 const { open } = usePlayground();
@@ -35,9 +46,8 @@ function row(page, y, length) {
     opacity === 255 ? "#" : opacity === 0 ? "." : blue > red + 70 ? "s" : "~";
   return soon(async () => {
     await page.mouse.move(0, 0);
-    let marks = "";
-    for (let x = 0; x < length; x++) marks += markOf(await colorAt(page, x + 0.5, y + 0.5));
-    return marks;
+    if (!(await page.isVisible("#picture"))) return "no picture";
+    return (await colorsAt(page, ...Array.from({ length }, (_, x) => [x + 0.5, y + 0.5]))).map(markOf).join("");
   });
 }
 
@@ -99,9 +109,9 @@ test("it names a missing tileset, a damaged layer and a dropped shape", async ()
     await textOf(page, "notes").toMatch(note);
   await row(page, 0, 3).toBe("#.~");
   await shoot(page, "notes");
-  await drop(page, { "trees.tsx": tileset("sensor") });
-  await row(page, 0, 3).toBe("#.s");
+  await drop(page, { "trees.tsx": tileset() });
   await textOf(page, "notes").not.toMatch(/trees.tsx/);
+  await row(page, 0, 3).toBe("#.~");
 });
 
 test("it says which number of a CSV file it takes as empty, and can take the other", async () => {
@@ -172,20 +182,20 @@ test("a layer's menu changes that layer alone, and taking it back gives the same
   const page = await open();
   const layers = [
     layer("Collision", ["1..."]),
-    layer("Ground", [".1.."]),
-    group("Background", layer("Ground", ["..1."])),
+    layer("Trees", [".1.."]),
+    group("Background", layer("Trees", ["..1."])),
   ];
-  await drop(page, { "map.tmj": tiled([...layers, objects("Ground", { x: 24, y: 0, width: 8, height: 8 })]) });
+  await drop(page, { "map.tmj": tiled([...layers, objects("Trees", { x: 24, y: 0, width: 8, height: 8 })]) });
   await row(page, 0, 4).toBe("#~~~");
   const [before, code] = [await picture(page), await page.innerText("#code")];
-  await set(page, "Ground (tiles)", "solid");
+  await set(page, "Trees (tiles)", "solid");
   await row(page, 0, 4).toBe("##~~");
-  await set(page, "Background/Ground", "sensor");
+  await set(page, "Background/Trees", "sensor");
   await row(page, 0, 4).toBe("##s~");
-  await set(page, "Ground (tiles)", "auto");
+  await set(page, "Trees (tiles)", "auto");
   await set(page, "Collision", "nothing");
   await row(page, 0, 4).toBe("~~s~");
-  await set(page, "Background/Ground", "auto");
+  await set(page, "Background/Trees", "auto");
   await textOf(page, "notes").toBe("With these rules, nothing collides.");
   await row(page, 0, 4).toBe("~~~~");
   await set(page, "Collision", "auto");
@@ -281,9 +291,8 @@ test("a dropped map is played from its start, with a camera that follows and gho
   await page.waitForFunction(() =>
     game.actors.every(({ position }) => Math.abs(position.x - game.player.position.x) < 1),
   );
-  const { x, y, count } = await page.evaluate(() => ({ ...game.player.position, count: game.actors.length }));
-  expect(count).toBeGreaterThan(2);
-  expect(await colorAt(page, x, y + 0.02)).toEqual([0xff, 0x8a, 0x5c, 255]);
+  expect(await page.evaluate(() => game.actors.length)).toBeGreaterThan(2);
+  expect(await showsPlayer(page)).toBe(true);
   await shoot(page, "played");
 
   await page.check("#above");

@@ -59,18 +59,23 @@ export async function placeOf(page, x, y) {
   );
 }
 
-/** The canvas's [red, green, blue, opacity] at a point of the world. */
-export async function colorAt(page, x, y) {
+/** The canvas's [red, green, blue, opacity] at each [x, y] of the world, all in one frame. */
+export async function colorsAt(page, ...points) {
   await nextFrame(page);
-  return page.evaluate(
-    ([x, y]) => {
-      const { canvas, view } = camera;
+  return page.evaluate((points) => {
+    const { canvas, view } = camera;
+    return points.map(([x, y]) => {
       const column = ((x - view.left) / (view.right - view.left)) * canvas.width;
       const row = ((y - view.top) / (view.bottom - view.top)) * canvas.height;
       return [...canvas.getContext("2d").getImageData(column, row, 1, 1).data];
-    },
-    [x, y],
-  );
+    });
+  }, points);
+}
+
+/** Whether the canvas shows the player's colour where the player stands. */
+export async function showsPlayer(page) {
+  const { x, y } = await page.evaluate(() => ({ ...game.player.position }));
+  return `${await colorsAt(page, [x, y + 0.02])}` === `${[0xff, 0x8a, 0x5c, 255]}`;
 }
 
 /** Sets the fingers that are on the screen. Each is `{ x, y }`. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { colorAt, PHONE, placeOf, shoot, textOf, touchScreen, usePlayground } from "./playground.js";
+import { PHONE, placeOf, shoot, showsPlayer, textOf, touchScreen, usePlayground } from "./playground.js";
 
 const { open, address } = usePlayground();
 
@@ -233,8 +233,7 @@ test.each([
     const box = await control.boundingBox();
     expect(Math.min(box.x, box.y, width - box.x - box.width, height - box.y - box.height)).toBeGreaterThanOrEqual(0);
   }
-  const { x, y } = await page.evaluate(() => ({ ...game.player.position }));
-  expect(await colorAt(page, x, y + 0.02)).toEqual([0xff, 0x8a, 0x5c, 255]);
+  expect(await showsPlayer(page)).toBe(true);
   const touch = await touchScreen(page);
   await touch(await middleOf(page, "[data-action=jump]"));
   await page.waitForFunction(() => game.player.position.y < 12);

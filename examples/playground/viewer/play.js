@@ -13,7 +13,7 @@ const LEAST_SPAN = 3;
 export function playOn({ reading, picture, camera }, isFromAbove) {
   const { terrain } = reading;
   const { left, top, right, bottom } = picture.bounds;
-  const bounds = isFromAbove ? picture.bounds : { left, top: top - SKY, right, bottom: bottom + 1 };
+  const bounds = { left, top: top - SKY, right, bottom: bottom + 1 };
   const floors = isFromAbove ? [] : placesToStand(terrain, picture.levels);
   const nearestTo = (point) => floors.toSorted((a, b) => distance(a, point) - distance(b, point));
   const start = startIn(terrain, isFromAbove) ?? nearestTo(camera)[0] ?? camera;
