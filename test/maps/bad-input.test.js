@@ -150,14 +150,22 @@ describe("compressed data", () => {
     ["zlib", deflateSync(zeros)],
     ["gzip", gzipSync(zeros)],
     ["zstd", zstdZeros(100_000)],
-    ["zstd", zstdZeros(1, { window: 0xa0 })],
   ])("%s stops at the layer's size", (compression, bytes) => {
     expect(failure(() => parseMap(tmj([packedLayer(compression, bytes)])))).toMatch(/"Ground".*inflates beyond/);
   });
 
-  test("zstd with the largest window that its own encoder asks for is read", () => {
-    const [{ blocks }] = parseMap(tmj([packedLayer("zstd", zstdZeros(1, { window: 0x88, run: 256 }))])).tileLayers;
-    expect(blocks[0].values).toEqual(new Uint32Array(64));
+  const [magic, block] = [zstdZeros(1).slice(0, 4), zstdZeros(1, { run: 256 }).slice(6)];
+
+  test.each([
+    ["a window of 128 MiB", zstdZeros(1, { window: 0x88, run: 256 }), /no error/],
+    ["a window of 1 GiB", zstdZeros(1, { window: 0xa0, run: 256 }), /no error/],
+    ["one segment of 1 GiB", [...magic, 0xa0, 0, 0, 0, 0x40, ...block], /no error/],
+    ["a second frame", [...zstdZeros(1, { run: 4 }), ...zstdZeros(1, { window: 0xa0, run: 252 })], /after its end/],
+    ["a frame to skip", [0x50, 0x2a, 0x4d, 0x18, 0, 0, 0, 0, ...zstdZeros(1, { window: 0xa0 })], /does not start/],
+  ])("zstd with %s allocates no more than its layer needs", (_, bytes, outcome) => {
+    const before = process.memoryUsage().arrayBuffers;
+    expect(failure(() => parseMap(tmj([packedLayer("zstd", bytes)])))).toMatch(outcome);
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(2 ** 22);
   });
 
   test.each([

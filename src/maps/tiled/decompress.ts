@@ -4,10 +4,6 @@ import { collect } from "../collect.ts";
 
 export const COMPRESSIONS = ["zlib", "gzip", "zstd"] as const;
 
-/** In the byte that describes a zstd frame's window: 128 MiB, the most that zstd's own decoder allocates. */
-const LARGEST_WINDOW = 17 << 3;
-const HAS_NO_WINDOW = 1 << 5;
-
 /** Undefined if the data has more than `size` bytes. Throws if it is damaged. */
 export function decompress(
   packed: Uint8Array,
@@ -16,6 +12,40 @@ export function decompress(
 ): Uint8Array | undefined {
   // As in Tiled, zlib and gzip are told apart by their first bytes, whichever the file names.
   if (compression !== "zstd") return inflate(packed, size);
-  if (!(packed[4] & HAS_NO_WINDOW) && packed[5] > LARGEST_WINDOW) return undefined;
-  return collect(size, (take) => new Decompress(take).push(packed, true));
+  return collect(size, (take) => new OneFrame(take).push(withWindowFor(size, packed), true));
+}
+
+const ZSTD_MAGIC = "40,181,47,253";
+const CHECKSUM_BYTES = 4;
+const HAS_CHECKSUM = 1 << 2;
+const IS_SINGLE_SEGMENT = 1 << 5;
+
+/**
+ * fzstd allocates the window that a frame asks for, up to 2 GB. No window needs to be larger than the layer, so the
+ * frame gets a header that asks for just that (RFC 8878, 3.1.1.1):
+ *
+ *     magic (4) | flags (1) | window (0 or 1) | dictionary (0 to 4) | content size (0 to 8) | blocks
+ */
+function withWindowFor(size: number, frame: Uint8Array): Uint8Array {
+  if (frame.subarray(0, 4).join() !== ZSTD_MAGIC) throw new Error("it does not start as zstd does");
+  const flags = frame[4];
+  const sizeBytes = [flags & IS_SINGLE_SEGMENT ? 1 : 0, 2, 4, 8][flags >> 6];
+  const blocks = frame.subarray((flags & IS_SINGLE_SEGMENT ? 5 : 6) + [0, 1, 2, 4][flags & 3] + sizeBytes);
+  // A window holds at least one block, of 2¹⁷ bytes.
+  const exponent = Math.max(17, Math.ceil(Math.log2(size)));
+  const rewritten = new Uint8Array(6 + blocks.length);
+  rewritten.set([...frame.subarray(0, 4), flags & HAS_CHECKSUM, (exponent - 10) << 3]);
+  rewritten.set(blocks, 6);
+  return rewritten;
+}
+
+/** fzstd pushes whatever follows a frame to itself, and a second frame could ask for any window. Tiled writes one. */
+class OneFrame extends Decompress {
+  #hasStarted = false;
+
+  override push(bytes: Uint8Array, isLast?: boolean): void {
+    if (this.#hasStarted && bytes.length > CHECKSUM_BYTES) throw new Error("it goes on after its end");
+    this.#hasStarted = true;
+    super.push(bytes, isLast);
+  }
 }
