@@ -52,6 +52,8 @@ const SETTINGS = {
   platform: "neutral",
   tsconfig: "tsconfig.json",
   transform: { target: "es2022" },
+  // pako builds its deflater's table as it loads, which would keep the whole deflater.
+  treeshake: { manualPureFunctions: ["Config"] },
   resolve: {
     mainFields: ["module", "main"],
     // Papa Parse's build without Node's streams.
