@@ -8,7 +8,6 @@ import { type Files, structured } from "./files.ts";
 import { isLdtk, ldtkReferences, readLdtk } from "./ldtk/project.ts";
 import { isSimplified, readSimplified, simplifiedReferences } from "./ldtk/simplified.ts";
 import { readRows } from "./matrix.ts";
-import { isPhaser, readPhaser } from "./phaser/tilemap.ts";
 import { Library } from "./tiled/library.ts";
 import { readTiled } from "./tiled/map.ts";
 import { readClassDefaults } from "./tiled/project.ts";
@@ -22,10 +21,12 @@ interface Surroundings {
   readonly empty?: 0 | -1;
   /** The location of a Tiled project. */
   readonly project?: string;
+  /** Reads what Phaser holds in memory, or else gives undefined. No file has that, so `loadMap` goes without. */
+  readonly readPhaser?: (document: Fields, library: Library) => TileMap | undefined;
 }
 
 export function readDocument(document: Document, location: string, surroundings: Surroundings): TileMap {
-  const { files, names, empty, project } = surroundings;
+  const { files, names, empty, project, readPhaser } = surroundings;
   if (typeof document === "string") return readCsv(document, location, empty);
   if (Array.isArray(document)) return readRows(document, location, empty);
   if (isLdtk(document)) return readLdtk(document, files);
@@ -33,8 +34,8 @@ export function readDocument(document: Document, location: string, surroundings:
 
   const projectFile = project === undefined ? undefined : structured(files.openAt(project), project);
   const library = new Library(files, readClassDefaults(projectFile, files));
-  if (isPhaser(document)) return readPhaser(document, library);
-  return isWorld(document) ? readWorld(document, files, names, library) : readTiled(document, library);
+  if (isWorld(document)) return readWorld(document, files, names, library);
+  return readPhaser?.(document, library) ?? readTiled(document, library);
 }
 
 /** Whether the format finds some of its files by looking in the map's folder. */

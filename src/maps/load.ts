@@ -7,6 +7,7 @@ import { Fields } from "./fields.ts";
 import { Files, readLater, unreadable } from "./files.ts";
 import { needsFolder, readDocument, referencesOf } from "./formats.ts";
 import { folderOf, originOf } from "./location.ts";
+import { readPhaser } from "./phaser/tilemap.ts";
 import { projectReferences } from "./tiled/project.ts";
 
 interface FormatOptions {
@@ -114,7 +115,7 @@ export function parseMap<Path extends string | URL = string>(
   } catch (cause) {
     throw unreadable(folder, cause);
   }
-  return readDocument(document, location, { files, names, empty, project: projectLocation });
+  return readDocument(document, location, { files, names, empty, project: projectLocation, readPhaser });
 }
 
 function inFormOf<Path>(given: Path, location: string): PathLike<Path> {

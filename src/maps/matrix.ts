@@ -33,7 +33,9 @@ export function readRows(list: readonly unknown[], file: string, empty?: 0 | -1)
 
 export function rowOf(fields: ArrayLike<unknown>, place: string, file: string): Row {
   const cells = new Array<Cell>(fields.length);
-  for (let x = 0; x < fields.length; x++) cells[x] = cellOf(fields[x], file, place, x);
+  // Most cells are the same as the one before.
+  for (let x = 0; x < fields.length; x++)
+    cells[x] = x > 0 && fields[x] === fields[x - 1] ? cells[x - 1] : cellOf(fields[x], file, place, x);
   return { place, cells, written: cells.findLastIndex((cell) => cell !== undefined) + 1 };
 }
 

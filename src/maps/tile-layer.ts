@@ -17,15 +17,15 @@ interface LayerCells extends Pick<TileLayer, "lattice" | "size" | "clip" | "tile
 /** A layer with its cells, and the views of them that every format shares. `place` names it in messages. */
 export function tileLayer(layer: Layer, { decode, ...cells }: LayerCells, place: string): TileLayer {
   const blocks = once(decode);
-  return {
-    ...layer,
-    ...cells,
+  const views = {
     get blocks() {
       return blocks();
     },
     tiles: () => placedTiles(blocks(), cells.tileOf),
     toGrid: () => gridOf(blocks(), place),
   };
+  // Spreading takes several times as long.
+  return Object.assign(views, layer, cells);
 }
 
 /** Remembers the result, and then lets go of `compute` and of the parsed file that it holds. */

@@ -98,6 +98,19 @@ describe("LDtk", () => {
     expect([a.clip, b.clip]).toEqual([{ width: 24, height: 16 }, undefined]);
   });
 
+  test("a wall that overhangs its level ends where the next level starts", () => {
+    const intGridValues = [
+      { value: 1, identifier: "wall" },
+      { value: 2, identifier: "shallow", groupUid: 3 },
+    ];
+    const defs = { layers: [{ uid: 1, intGridValues, intGridValuesGroups: [{ uid: 3, identifier: "Water" }] }] };
+    const levels = [level("A", [intGrid([[1, 1]])], { pxWid: 24 }), level("B", [intGrid([[0, 2]])], { worldX: 24 })];
+    const terrain = createTerrain(parseMap(project(levels, { defs })), { pixelsPerMeter: 1 });
+    expect([1, 23.9, 24.1, 31, 48].map((x) => terrain.isSolid(x, 8))).toEqual([true, true, false, false, false]);
+    expect(terrain.raycast(39, 8, 0, 8).x).toBe(24);
+    expect(terrain.materials.get(terrain.tileAt(48, 8).material).sensor).toBe(true);
+  });
+
   test("tiles have their tags, and a plain tile on top does not hide them", () => {
     const enumTags = [
       { enumValueId: "OneWay", tileIds: [4] },

@@ -29,7 +29,7 @@ export function readArt(instances: readonly Instance[], definitions: Fields, bud
       budget.take([cells.size], fields.place);
       return [readBlock(instance, cells.size, tileset)];
     };
-    return tileLayer(layer, { ...cells, ...tileset, decode }, fields.place);
+    return tileLayer(layer, Object.assign({ decode }, cells, tileset), fields.place);
   });
 }
 

@@ -15,7 +15,7 @@ export function readEntities(instances: readonly Instance[], definitions: Fields
       const id = entity.string("iid") || `${layer.level}#${layer.name}#${index}`;
       return entityAt(id, left + x, top + y, entity, byUid.get(entity.record.defUid));
     });
-    return { ...layer, objects };
+    return Object.assign(layer, { objects });
   });
 }
 

@@ -22,13 +22,12 @@ export function instancesIn(content: Fields, level: Level): Instance[] {
 }
 
 export function layerOf({ fields, level }: Instance, kind: LayerKind, suffix = ""): Layer {
-  return {
-    ...plainLayer(fields.string("__identifier") + suffix, kind),
+  return Object.assign(plainLayer(fields.string("__identifier") + suffix, kind), {
     visible: fields.flag("visible", true),
     opacity: fields.numberOr("__opacity", 1),
     level: level.name,
     plane: level.plane,
-  };
+  });
 }
 
 export function originOf({ fields, level }: Instance): [x: number, y: number] {

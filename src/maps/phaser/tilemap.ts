@@ -10,13 +10,11 @@ import { type LayerData, ORIENTATIONS, type PhaserObject, type PhaserTilemap, ty
 
 const TILED_JSON = 1;
 
-export function isPhaser({ record }: Fields): boolean {
-  return isTilemap(record) || layerDataOf(record) !== undefined;
-}
-
-export function readPhaser({ record, file }: Fields, library: Library): TileMap {
+/** Undefined for what is neither a Tilemap nor one of its layers. */
+export function readPhaser({ record, file }: Fields, library: Library): TileMap | undefined {
   // A Tilemap has a `layer` too: its current one.
   const alone = isTilemap(record) ? undefined : layerDataOf(record);
+  if (!alone && !isTilemap(record)) return undefined;
   const tilemap = alone ? (alone.tilemapLayer?.tilemap ?? bareTilemap(alone)) : (record as unknown as PhaserTilemap);
   const isTiled = tilemap.format === TILED_JSON;
   // Outside Tiled's maps 0 is a tile, so a cell's value is its index plus one.

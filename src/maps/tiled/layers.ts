@@ -28,6 +28,7 @@ export interface Site {
 export function layersOf(map: Fields, defaults: ClassDefaults, site?: Site): FlatLayer[] {
   const layers = flatten(map, undefined, defaults, 0);
   const kinds = kindsInLdtkExport(map, layers);
+  if (!site && kinds.size === 0) return layers;
   return layers.map(({ fields, layer, offsetX, offsetY }) => ({
     fields,
     layer: { ...layer, kind: kinds.get(layer) ?? layer.kind, ...(site && { level: site.name }) },

@@ -28,17 +28,18 @@ export function readTiled(map: Fields, library: Library, site?: Site): TileMap {
   const table = library.tableOf(tilesets.length > 0 ? tilesets : [new Fields(plain, map.file)]);
   const marks = new Map(layers.map(({ layer }) => [layer, markOfLayer(layer)]));
   const hasMarkedLayer = [...marks.values()].includes(true);
+  const { tileOf, describedTiles } = tilesOf(table, projection);
   const context: Context = {
     projection,
     library,
     table,
     warnings: table.errors().map(({ message }) => message),
-    ...tilesOf(table, projection),
+    tileOf,
+    describedTiles,
     isMarked: (layer) => marks.get(layer) === true,
     mayCollide: (layer) => marks.get(layer) ?? !hasMarkedLayer,
   };
-  return {
-    ...emptyMap(map.file),
+  return Object.assign(emptyMap(map.file), {
     properties: mergeProperties(library.classDefaults(map.string("class")), readProperties(map)),
     tileWidth: projection.cell.width,
     tileHeight: projection.cell.height,
@@ -48,7 +49,7 @@ export function readTiled(map: Fields, library: Library, site?: Site): TileMap {
       context,
     ),
     warnings: context.warnings,
-  };
+  });
 }
 
 function checkIsMap(document: Fields): void {

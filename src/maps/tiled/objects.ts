@@ -33,7 +33,7 @@ export function readObjectLayers(layers: readonly FlatLayer[], context: Context)
       context.warnings.push(read.message);
       return { ...unplaced, figures: [], unreadable: read.message };
     });
-    return { ...layer, objects };
+    return Object.assign({ objects }, layer);
   });
 }
 
