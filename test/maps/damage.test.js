@@ -24,6 +24,13 @@ test("a damaged layer is an error where some tile collides by itself, or no laye
   expect(failure(() => parseMap(tmx({}, tileset(), cutOff("Art"))))).toMatch(/invalid-map .*"Art"/);
 });
 
+test("a tile that is gone from a layer named as art is a warning, also where no layer is marked", () => {
+  const map = parseMap(tmx({}, tileset(), layer("Background", [[999, 1]]), layer("Ground", [[1, 1]])));
+  expect(map.warnings).toEqual([expect.stringMatching(/"Background".*GID 999/)]);
+  expect(createTerrain(map).report.tiles).toBe(2);
+  expect(failure(() => parseMap(tmx({}, tileset(), layer("Ground", [[999, 1]]))))).toMatch(/GID 999/);
+});
+
 test("a layer without data is empty, unless it is the collision", () => {
   const map = parseMap(tmx({}, tileset(), floor, element("layer", { name: "New" })));
   expect([...map.tileLayers[1].toGrid().cells]).toEqual([0, 0, 0, 0]);

@@ -16,7 +16,6 @@ const RULES = {
     { layer: "platform", is: "solid" },
     { tiles: 449, is: "nothing" },
   ],
-  "robinmaypanpan-pondwatchlove": [{ value: "tilled", is: "nothing" }],
 };
 
 function isRight(map, { probes }, options) {

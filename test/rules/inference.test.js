@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { createTerrain } from "../../src/index.ts";
-import { box, expectPicture, ldtk, objects, pictureOf, refusalOf, SHAPED, sprite, tiled, tiles } from "./support.js";
+import { box, expectPicture, ldtk, objects, pictureOf, refusalOf, SHAPED, tiled, tiles } from "./support.js";
 
 const FULL = "######/######/######/######";
 const FLOOR = "....../....../....../######";
@@ -36,6 +36,39 @@ describe("the one plausible reading is inferred", () => {
         ),
       ]),
       FLOOR,
+    ],
+    [
+      "bricks, and the coin blocks in their row, beside the ground",
+      tiled([sky, objects("Ground", floor), objects("Bricks", box(1, 1, 2)), objects("Coins", box(3, 1))]),
+      BOTH,
+    ],
+    [
+      "an exit among many named solids",
+      tiled([
+        sky,
+        objects("Boundaries", floor, ...["bed", "desk", "exit"].map((name, at) => box(at + 1, 1, 1, 1, { name }))),
+      ]),
+      BOTH,
+    ],
+    [
+      "shapes that are drawn over every marked tile",
+      tiled([tiles("Graphics", "....../....../....../222..."), objects("Ground", floor)], { 2: SHAPED }),
+      FLOOR,
+    ],
+    [
+      "hit boxes, and not the walls that they stand for",
+      tiled([tiles("Walls", BOTH), tiles("Hitboxes", "....../.#..../....../######")]),
+      "....../.#..../....../######",
+    ],
+    [
+      "the tiles named as platforms, and not those that fall",
+      tiled([tiles("Platforms", FLOOR), objects("FallingPlatforms", box(1, 1, 3), box(0, 3))]),
+      FLOOR,
+    ],
+    [
+      "the only tile layer, if it has gaps",
+      tiled([tiles("Tile Layer 1", "#.#.#./#.#.#./#.#.#./#.#.#.")]),
+      "#.#.#./#.#.#.",
     ],
     ["the only side view", tiled([sky, tiles("Tile Layer 2", BOTH)]), BOTH],
     [
@@ -93,6 +126,18 @@ describe("nothing is inferred", () => {
       LEDGE,
     ],
     [
+      "for a layer with collision in its name, whose tiles are marked",
+      tiled([tiles("level_collider", "....../....../1....1/222222")], { 2: { properties: { collides: true } } }),
+      FLOOR,
+    ],
+    ["for a rare value that is a substance", ldtk({ Walls: [`2${"1".repeat(29)}`, "dirt", "ice"] }), "##"],
+    [
+      "for ground on a floor seen from above, beside an IntGrid of walls",
+      ldtk({ Walls: [FLOOR, ""], Ground: [LEDGE, ""], Dirt: [FULL, ""] }),
+      FLOOR,
+    ],
+    ["for holes and flowers on an IntGrid", ldtk({ Walls: ["123", "dirt", "Hole", "flowers"] }), "#.."],
+    [
       "for marked tiles in a layer of sky",
       tiled([tiles("World", "111111/111111/111111/222222")], { 2: { properties: { collide: true } } }),
       FLOOR,
@@ -109,7 +154,9 @@ describe("competing readings are refused, the likeliest first", () => {
   );
   const walls = [0, 2, 4].map((column) => box(column, 3, 2, 1, { name: "wall" }));
   const script = box(5, 2, 1, 1, { name: "arena", properties: { music: "boss" } });
-  const pole = `${"........................................./".repeat(2)}2${".".repeat(40)}/${"#".repeat(41)}`;
+  const marked = { 2: { properties: { collides: true } } };
+  const rows = (top) => `${top.padEnd(30, ".")}/${"1".repeat(30)}`;
+  const wall = (column) => ({ __identifier: "Wall", px: [column * 16, 48], width: 32, height: 16 });
 
   test.each([
     [
@@ -126,9 +173,9 @@ describe("competing readings are refused, the likeliest first", () => {
       FLOOR,
     ],
     [
-      "bricks and coin blocks beside the ground",
-      tiled([sky, objects("Ground", floor), objects("Bricks", box(1, 1, 2)), objects("Coins", box(3, 1))]),
-      BOTH,
+      "coins apart from the bricks, which may be blocks",
+      tiled([sky, objects("Ground", floor), objects("Bricks", box(1, 1)), objects("Coins", box(4, 1))]),
+      "....../.#..#./....../######",
       FLOOR,
     ],
     [
@@ -175,19 +222,61 @@ describe("competing readings are refused, the likeliest first", () => {
       ROOM,
       FULL,
     ],
-    ["an unnamed value beside a wall", ldtk({ Collisions: ["....../.222../....../111111", "Wall", ""] }), FLOOR, BOTH],
+    ["a rare value whose name says nothing", ldtk({ Collisions: [rows(".2"), "dirt", "altar"] }), "../##", ".#/##"],
     [
-      "a rare tile behind the goal",
-      tiled([tiles("Ground", pole), objects("Flag", sprite(3, 0, 2))]),
+      "a few unmarked tiles on a collision layer of marked ones",
+      tiled([tiles("Collision", "....../....../1....1/222222")], marked),
       FLOOR,
-      "....../....../#...../######",
+      "....../....../#....#/######",
     ],
+    [
+      "marked tiles that are drawn on a backdrop too",
+      tiled(
+        [tiles("Background", "....../.222../....../......"), tiles("World", "....../....../....../222222")],
+        marked,
+      ),
+      FLOOR,
+      BOTH,
+    ],
+    [
+      "LDtk entities that are called walls, over their art",
+      ldtk(
+        { Tiles: ["....../....../....../.####.", "floor"] },
+        { instances: [{ __identifier: "Things", __type: "Entities", entityInstances: [0, 2, 4].map(wall) }] },
+      ),
+      FLOOR,
+      "....../....../....../.####.",
+    ],
+    [
+      "an enemy that a property marks",
+      tiled([tiles("Collision", FLOOR), objects("Enemies", box(1, 1, 3, 1, { properties: { collidable: true } }))]),
+      FLOOR,
+      BOTH,
+    ],
+    [
+      "long plain shapes beside a few marked tiles",
+      tiled([tiles("Graphics", "....../....../....../2#####"), objects("Objects", floor, floor, floor)], marked),
+      FLOOR,
+      "....../....../....../#.....",
+    ],
+    [
+      "a second IntGrid of walls",
+      ldtk({ IntGrid: [FLOOR, "wall"], Icy: [".###../.###../....../......", "wall"] }),
+      ".###../.###../....../######",
+      FLOOR,
+    ],
+    ["an unnamed value beside a wall", ldtk({ Collisions: ["....../.222../....../111111", "Wall", ""] }), FLOOR, BOTH],
   ])("%s", (_, map, first, later = first) => {
     const { code, suggestions } = refusalOf(map);
     expect(code).toBe("no-collision");
     const pictures = suggestions.map((options) => pictureOf(createTerrain(map, options), first));
     expect(pictures[0]).toBe(first);
     expect(pictures).toContain(later);
+  });
+
+  test("unless the options give a doubtful value a material", () => {
+    const map = ldtk({ Collisions: [rows(".2"), "dirt", "altar"] });
+    expectPicture(map, ".#/##", { materials: { altar: { friction: 0 } } });
   });
 
   test("with whole options that are plain JSON", () => {

@@ -47,6 +47,7 @@ test.each([
   [{ ladder: true }, "H"],
   [{ deadly: true }, "^"],
   [{ collides: true, hazard: true }, "X"],
+  [{ isOneWay: "up" }, "-"],
   [{ oneway: true, collides: false }, "."],
   [{ platform: true }, "."],
   [{ slope: "" }, "."],

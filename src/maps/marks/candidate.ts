@@ -11,14 +11,15 @@ import * as words from "./words.ts";
 
 /** The first that matches a layer's path is its role. "scenery" stands in the way only in a map seen from above. */
 function rolesByName() {
-  const collision = [...words.COLLISION, ...words.SOLID, ...words.COLLIDES];
+  const collision = [...words.COLLISION, ...words.SOLID, ...words.COLLIDES, "hitbox"];
+  const actors = [...words.CREATURE, ...words.MOVABLE, ...words.TRIGGER];
   return [
     ["hazard", testOf({ word: words.HAZARD, like: ["lava"] })],
     ["ladder", testOf({ word: [...words.LADDER, "climbable"] })],
-    ["actor", testOf({ word: [...words.ACTOR.filter((word) => word !== "player"), ...words.TRIGGER] })],
+    ["actor", testOf({ word: actors.filter((word) => word !== "player") })],
     ["collision", testOf({ word: collision })],
     ["main", testOf({ like: words.MAIN })],
-    ["art", testOf({ word: words.ART })],
+    ["art", testOf({ word: [...words.BACKDROP, ...words.ART] })],
     ["actor", testOf({ word: ["player", "start", "end", "flag", "door"] })],
     ["platform", testOf({ word: words.PLATFORM })],
     ["wall", testOf({ word: words.WALL })],
@@ -33,6 +34,7 @@ export type Role = ReturnType<typeof rolesByName>[number][0] | "unknown";
 
 const isStructureName = /* @__PURE__ */ testOf({
   like: [...words.WALL, ...words.GROUND, ...words.PLATFORM, ...words.COLLISION],
+  word: ["solid"],
 });
 
 let roles: ReturnType<typeof rolesByName> | undefined;
@@ -40,6 +42,15 @@ let roles: ReturnType<typeof rolesByName> | undefined;
 export function roleOf(name: string): Role {
   roles ??= rolesByName();
   return roles.find(([, test]) => test(name))?.[0] ?? "unknown";
+}
+
+function roleOfLayer(layer: Layer): Role {
+  if (layer.parallax || layer.kind === "autoTiles") return "art";
+  if (layer.kind === "entities") return "actor";
+  const role = roleOf(layer.path);
+  // An IntGrid whose name says nothing is what its values are called.
+  const values = role === "unknown" && layer.kind === "intGrid" ? (layer as SourceLayer).describedTiles() : [];
+  return values.length > 0 && values.every((value) => roleOf(value.class) === "wall") ? "wall" : role;
 }
 
 export function isStructure(role: Role): boolean {
@@ -63,8 +74,7 @@ export class Candidate {
     const [layer] = layers;
     this.layers = layers;
     this.layer = layer;
-    const isArt = layer.parallax || layer.kind === "autoTiles";
-    this.role = isArt ? "art" : layer.kind === "entities" ? "actor" : roleOf(layer.path);
+    this.role = roleOfLayer(layer);
     this.objects = layers.filter(hasObjects).flatMap(({ objects }) => objects);
     if (hasObjects(layer)) this.form = shareOf(this.objects, ({ tile }) => tile) > 0.5 ? "sprites" : "shapes";
     else this.form = layer.kind === "intGrid" ? "intGrid" : "tiles";
@@ -114,8 +124,8 @@ export class Candidate {
   /** On a layer of all sorts of objects, the selector for the shapes that are called walls or ground. */
   get picked(): Rule | undefined {
     const { role, objects } = this;
-    if (role === "art" || role === "actor" || role === "collision" || this.plainShapes >= objects.length / 2)
-      return undefined;
+    const isOfOneSort = ["art", "actor", "collision"].includes(role) && this.layer.kind !== "entities";
+    if (isOfOneSort || this.plainShapes >= objects.length / 2) return undefined;
     const drawn = objects.filter(({ figures, tile }) => figures.length > 0 && !tile);
     for (const key of ["class", "name"] as const) {
       const names = drawn.map((object) => object[key]).filter(isStructureName);

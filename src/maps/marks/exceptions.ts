@@ -1,5 +1,6 @@
 // Infers what is not solid on a layer that is solid as a whole.
 
+import { addTo } from "../../core/lists.ts";
 import type { SourceLayer } from "../../terrain/read/grid-map.ts";
 import { findProperty, testOf } from "../../terrain/read/names.ts";
 import { classOf, type Subject } from "../../terrain/read/rulebook.ts";
@@ -9,11 +10,15 @@ import type { MapObject, Tile } from "../../terrain/tile-map.ts";
 import { type Candidate, roleOf } from "./candidate.ts";
 import type { Scene } from "./scene.ts";
 import { shareOf } from "./survey.ts";
-import { COLLIDES, ONE_WAY, PLATFORM, SOLID, TRIGGER } from "./words.ts";
+import { COLLIDES, COLLISION, ONE_WAY, PLATFORM, SOLID, SUBSTANCE, TRIGGER } from "./words.ts";
+
+/** A value is rare if it fills less than this share of its layer's cells. */
+const RARE = 0.05;
 
 const isPlatform = /* @__PURE__ */ testOf({ like: PLATFORM });
 const isTrigger = /* @__PURE__ */ testOf({ like: [...TRIGGER, "player", "enemy", "coin"] });
-const isGoal = /* @__PURE__ */ testOf({ word: ["goal", "exit", "finish", "flag"] });
+const isSubstance = /* @__PURE__ */ testOf({ word: SUBSTANCE });
+const isMark = /* @__PURE__ */ testOf({ like: [...COLLISION, ...SOLID, ...COLLIDES] });
 const isStatement = /* @__PURE__ */ testOf({
   word: [...SOLID, ...COLLIDES, ...ONE_WAY, "sensor", "friction", "restitution"],
 });
@@ -30,8 +35,10 @@ export function exceptionsOn(one: Candidate, scene: Scene): Rule[] {
 /** Exceptions that are likely but not sure, so that the map is refused. */
 export function doubtfulOn(one: Candidate, scene: Scene): Rule[] {
   if (one.form === "intGrid") return doubtfulValues(one, scene);
-  if (one.hasCells) return isCollision(one, scene) ? [] : tilesBehindGoals(one, scene);
-  // Among plain shapes, one with a name and properties of its own is there for a script.
+  if (one.hasCells) return unmarkedTiles(one, scene);
+  // One or two names among plain shapes are there for a script. Many names are the labels of solid things.
+  const names = new Set(one.objects.map(({ name }) => name));
+  if (names.size > 3 && !one.objects.some((object) => isTrigger(classOf(object)))) return [];
   const isPlain = one.plainShapes > one.objects.length * 0.75;
   return pick(one, scene, ({ properties }, object) => {
     const trigger = triggerRule(object);
@@ -85,37 +92,44 @@ function pick(
   return hasOthers ? [...found.values()].filter((rule) => rule !== undefined) : [];
 }
 
-/** Beside a value called a wall, one with no name may be anything, and ground with no air above is seen from above. */
+/**
+ * Among an IntGrid's named values, those that may not be solid: a rare one whose name says nothing and, beside a wall,
+ * one with no name, or ground with no air above it, which is then seen from above.
+ */
 function doubtfulValues(one: Candidate, scene: Scene): Rule[] {
-  const roles = tilesOf(one).map((tile) => (tile.class ? roleOf(tile.class) : "unnamed"));
-  if (!roles.includes("wall") || !(roles.includes("unnamed") || roles.includes("ground"))) return [];
+  const { materials, materialOf } = scene.settings;
+  const isUnexplained = ({ class: name, group = "", material = "" }: Tile): boolean =>
+    !materialOf &&
+    !materials.has(material) &&
+    [name, group].every((word) => roleOf(word) === "unknown" && !isSubstance(word));
+  const tiles = tilesOf(one);
+  if (tiles.length < 2 || tiles.every((tile) => !tile.class)) return [];
+  if (!tiles.some((tile) => isUnexplained(tile) || roleOf(tile.class) === "ground")) return [];
   const { samples, covers } = one.survey;
   const step = (one.layer as SourceLayer).lattice.rowStep[1];
-  if (!samples.some(({ tile }) => roleOf(tile?.class ?? "") === "wall")) return [];
+  const hasWalls = samples.some(({ tile }) => roleOf(tile?.class ?? "") === "wall");
   return pick(one, scene, (own) => {
     const cells = samples.filter(({ tile }) => tile?.id === own.id);
-    const isFloor = roleOf(own.class) === "ground" && shareOf(cells, ({ x, y }) => covers(x, y - step)) > 0.98;
-    return isFloor || !own.class ? { value: own.class || (own.id as number), is: "nothing" } : undefined;
+    const isDoubtful = isUnexplained(own as Tile)
+      ? cells.length < samples.length * RARE || (hasWalls && !own.class)
+      : hasWalls && roleOf(own.class) === "ground" && shareOf(cells, ({ x, y }) => covers(x, y - step)) > 0.98;
+    return isDoubtful ? { value: own.class || (own.id as number), is: "nothing" } : undefined;
   });
 }
 
-/** Rare tiles behind a goal, and below it, are likely its picture: a door, or a flag's pole. */
-function tilesBehindGoals(one: Candidate, { all }: Scene): Rule[] {
-  const { samples, tileAt } = one.survey;
-  const step = (one.layer as SourceLayer).lattice.rowStep[1];
-  const isRare = (tile?: Tile): tile is Tile =>
-    !!tile && shareOf(samples, (sample) => sample.tile?.value === tile.value) < 0.03;
-  const found = new Set<Tile>();
-  for (const goal of all.filter(({ hasCells, layer }) => !hasCells && isGoal(layer.name))) {
-    for (const { x, y } of goal.survey.samples) {
-      for (let down = y, tile = tileAt(x, y); step > 0 && isRare(tile); down += step, tile = tileAt(x, down))
-        found.add(tile);
-    }
+/** Where a property marks most tiles of a layer, the game goes by that property, and the other tiles are signs. */
+function unmarkedTiles(one: Candidate, scene: Scene): Rule[] {
+  const isMarked = (thing: Subject): boolean => scene.verdictOn(thing).rule?.equals === true;
+  const hasMark = (tile: Tile): boolean => findProperty(tile.properties, isMark) !== undefined;
+  if (!tilesOf(one).some(hasMark) || shareOf(one.survey.samples, isMarked) < 0.5) return [];
+  const byTileset = new Map<string, number[]>();
+  for (const thing of one.layers.flatMap(thingsOn)) {
+    if (thing.tile && !scene.verdictOn(thing).is) addTo(byTileset, thing.tile.tileset, thing.tile.id);
   }
-  return [...found].map(({ tileset, id }) => ({
+  return [...byTileset].map(([tileset, ids]) => ({
     ...one.selector,
     ...(tileset && { tileset }),
-    tiles: id,
+    tiles: [...new Set(ids)],
     is: "nothing",
   }));
 }

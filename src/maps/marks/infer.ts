@@ -38,8 +38,19 @@ const isCoin = /* @__PURE__ */ testOf({ word: ["coin", "moneda", "moeda"] });
 const isPlainSensor = /* @__PURE__ */ testOf({ like: ["ladder", "spike", "hazard"] });
 
 export function infer(scene: Scene): Inference {
-  const lead = scene.whole.length > 0 ? scene.whole : findByName(scene);
-  return lead.length > 0 ? weigh(scene, lead) : findByLie(scene);
+  if (scene.whole.length > 0) return weigh(scene, scene.whole);
+  const lead = findByName(scene);
+  const inference = lead.length > 0 ? weigh(scene, lead) : findByLie(scene);
+  const built = findEntities(scene);
+  if (built.length === 0) return inference;
+  return { contested: built, readings: [...suggest(scene, { solids: built }), ...inference.readings] };
+}
+
+/** The LDtk entities that are called walls or ground, unless an IntGrid holds a level apart from them. */
+function findEntities({ all, open }: Scene): Candidate[] {
+  const built = all.filter((one) => one.layer.kind === "entities" && one.picked);
+  const grids = open.filter(({ form, role }) => form === "intGrid" && role !== "art");
+  return built.length > 0 && grids.every((grid) => grid.size === 0 || grid.shareOn(built) > 0.5) ? built : [];
 }
 
 /** The layers whose names best say structure. Shapes outrank tiles, which are then their art. */
@@ -47,6 +58,9 @@ function findByName(scene: Scene): Candidate[] {
   const isCollision = (one: Candidate): boolean =>
     one.role === "collision" || (one.form === "intGrid" && one.role !== "art" && scene.partly.includes(one));
   let found = scene.open.filter((one) => isCollision(one) && one.size > 0);
+  // Where a property marks most tiles of such a layer, the game goes by that property.
+  const isMarked = (one: Candidate) => one.form === "tiles" && scene.solidMarkOn(one)?.property && !scene.isMissed(one);
+  if (found.length > 0 && found.every(isMarked)) return [];
   for (const form of ["shapes", "intGrid", "tiles", "sprites"]) {
     if (found.length === 0)
       found = scene.open.filter((one) => one.form === form && one.isStructure && scene.isMissed(one));
@@ -59,17 +73,19 @@ function findByLie(scene: Scene): Inference {
   const { open, partly, marks } = scene;
   const unnamed = open.filter(({ role }) => role === "main" || role === "unknown" || role === "prop");
   if (partly.length > 0) {
-    // A property is set on purpose, so only shapes leave room for a layer without a telling name.
+    // A property is set on purpose, so only shapes leave room for a tile layer without a telling name.
     const isByShapes = partly.every((one) => scene.solidMarkOn(one)?.shaped || scene.solidMarkOn(one)?.tiles);
-    const missed = unnamed.filter(
-      (one) => isByShapes && one.role !== "prop" && scene.isMissed(one) && scene.isSideView(one),
-    );
+    const mayBeLevel = (one: Candidate): boolean =>
+      one.hasCells
+        ? isByShapes && scene.isMissed(one) && scene.isSideView(one)
+        : one.plainShapes > 2 && scene.isLong(one) && scene.isMissed(one);
+    const missed = unnamed.filter((one) => one.role !== "prop" && mayBeLevel(one));
     const isLeftOut = (one: Candidate): boolean =>
       (one.role === "platform" || (one.role === "ground" && !scene.isFromAbove)) &&
       one.form === "tiles" &&
       scene.isSideView(one) &&
       scene.isApart(one, partly) &&
-      one.survey.samples.every((sample) => !scene.rulebook.judge(sample).is);
+      one.survey.samples.every((sample) => !scene.verdictOn(sample).is);
     missed.push(...open.filter((one) => !partly.includes(one) && isLeftOut(one)));
     if (missed.length === 0) return weigh(scene, []);
     return {
@@ -84,7 +100,9 @@ function findByLie(scene: Scene): Inference {
   if (only && others.length === 0 && only.role !== "prop") {
     // A layer of many different tiles holds its scenery too.
     const isPlain = new Set(only.survey.samples.map(({ tile }) => tile?.id)).size <= 24;
-    if (only.form === "intGrid" || (isPlain && scene.isSideView(only) && !scene.isFromAbove))
+    const isAlone = scene.all.filter(({ hasCells }) => hasCells).length === 1;
+    const isLevel = isAlone ? only.survey.fill > 0 && only.survey.fill < 0.7 : scene.isSideView(only);
+    if (only.form === "intGrid" || (isPlain && isLevel && only.isUpright && !scene.isFromAbove))
       return weigh(scene, [only]);
   }
   // A map may have only sensors or one-way platforms, if the user says so or there is nothing else.
@@ -115,14 +133,24 @@ function weigh(scene: Scene, lead: readonly Candidate[]): Inference {
   const platforms = solids.filter((one) => !scene.whole.includes(one) && isPlatform(one.layer.name));
   const ledges = platforms.length < solids.length ? platforms : [];
   const oneWay = ledges.filter((one) => scene.isThin(one));
-  const nothing = scene.artUnder(solids);
+  const nothing = [...new Set([...scene.artUnder(solids), ...scene.markedInPassing])];
 
-  // Only in LDtk is a layer made for its meaning alone. Elsewhere "Platforms" is as often solid.
-  const isSettled = (one: Candidate): boolean => one.form === "intGrid" && oneWay.includes(one);
+  const isSettled = (one: Candidate): boolean => {
+    // Only in LDtk is a layer made for its meaning alone. Elsewhere "Platforms" is as often solid.
+    if (one.form === "intGrid") return oneWay.includes(one);
+    // Plain shapes are drawn around pipes, bricks and the coin blocks among them only to make them solid.
+    if (one.form !== "shapes" || !likely.includes(one) || one.plainShapes < one.size) return false;
+    return one.role === "prop" || (one.role === "actor" && one.shareOn(likely.filter((other) => other !== one)) > 0);
+  };
+  // Marks add nothing where shapes are drawn over them all.
+  const hasOtherMarks =
+    scene.partly.length > 0 &&
+    (solids.some((one) => one.hasCells || scene.partly.includes(one)) ||
+      scene.shareOfMarksUnder(solids, scene.partly) < 1);
   const isUnsure = (one: Candidate): boolean =>
     doubtfulOn(one, scene).length > 0 ||
     (!isPlain &&
-      (scene.partly.length > 0 ||
+      (hasOtherMarks ||
         one.form === "sprites" ||
         one.isPickedInDoubt ||
         (one.form === "tiles" && one.role !== "wall" && (lead.length > 1 || one.survey.fill > 0.6))));
@@ -150,12 +178,15 @@ function weigh(scene: Scene, lead: readonly Candidate[]): Inference {
 /** Beside a collision layer, structure that it does not cover may be meant to collide too. */
 function rivalsOfCollision(scene: Scene, lead: readonly Candidate[]): Rivals {
   const isCertain = lead.some(({ layer, form }) => form === "intGrid" || markOfLayer(layer));
+  // Beside shapes that are plainly the collision, tiles are art, and need not be decoded.
+  const hasTiles = lead.some(({ hasCells }) => hasCells);
   const mayCompete = ({ form, role }: Candidate): boolean =>
-    form === "tiles" ? !isCertain || role === "platform" || role === "collision" : form !== "sprites";
+    form === "tiles" ? !isCertain || role === "collision" || (role === "platform" && hasTiles) : form !== "sprites";
   const others = scene.open.filter((one) => lead.length > 0 && !lead.includes(one) && !scene.partly.includes(one));
   return {
     likely: others.filter(
-      (one) => isStructure(one.role) && mayCompete(one) && one.isStructure && scene.isApart(one, lead),
+      (one) =>
+        isStructure(one.role) && mayCompete(one) && one.isStructure && !scene.isPath(one) && scene.isApart(one, lead),
     ),
     possible: [],
   };
@@ -202,13 +233,13 @@ function rivalsOfGround(scene: Scene, lead: readonly Candidate[]): Rivals {
 /** The likeliest to be the collision first. */
 function ranked(scene: Scene, candidates: readonly Candidate[]): Candidate[] {
   const scoreOf = (one: Candidate): number => {
-    const isPath = one.role === "ground" && one.hasCells && scene.isFromAbove;
     const byName = one.isStructure
-      ? isPath
+      ? scene.isPath(one)
         ? -1
         : 2
       : ({ main: 2, prop: 1.5, unknown: 1, scenery: 0 }[one.role as string] ?? -4);
-    if (!one.hasCells) return byName + (one.plainShapes > 2 ? 1 + Math.min(2, one.plainShapes / 5) : -3);
+    if (!one.hasCells)
+      return byName + (one.plainShapes > 2 ? 1 + Math.min(2, one.plainShapes / 5) + Number(scene.isLong(one)) : -3);
     const { samples, fill } = one.survey;
     const roles = samples.map(({ tile }) => roleOf(tile?.class ?? ""));
     const byTiles = roles.includes("wall") ? 7 : shareOf(roles, isStructure);
@@ -223,8 +254,8 @@ function ranked(scene: Scene, candidates: readonly Candidate[]): Candidate[] {
 
 /** A plan with its doubtful exceptions, and without. Only a solid of the user's ends the guessing, so all are stated. */
 function suggest(scene: Scene, plan: Plan): Rule[][] {
-  if (plan.solids.length === 0) return [];
   const rules = rulesOf(scene, plan, true);
+  if (plan.solids.length === 0) return plan.nothing?.length ? [[...rules, AS_MARKED]] : [];
   return [[...rules, ...plan.solids.flatMap((one) => doubtfulOn(one, scene))], rules];
 }
 

@@ -2,11 +2,17 @@
 
 import { addTo } from "../../core/lists.ts";
 import type { Mark, Situation } from "../../terrain/read/conventions.ts";
-import { collides, type Rulebook, type Verdict } from "../../terrain/read/rulebook.ts";
+import { testOf } from "../../terrain/read/names.ts";
+import { remembered } from "../../terrain/read/remembered.ts";
+import { collides, type Rulebook, type Subject, type Verdict } from "../../terrain/read/rulebook.ts";
 import type { Rule } from "../../terrain/rules.ts";
 import type { Layer } from "../../terrain/tile-map.ts";
 import { Candidate } from "./candidate.ts";
 import { shareOf } from "./survey.ts";
+import { BACKDROP, CREATURE } from "./words.ts";
+
+const isBackdrop = /* @__PURE__ */ testOf({ word: BACKDROP });
+const isCreature = /* @__PURE__ */ testOf({ word: CREATURE });
 
 /** Two layers are one drawing, made once as art and once for the code, if this share of one lies on the other. */
 const SAME_DRAWING = 0.3;
@@ -22,13 +28,16 @@ export class Scene {
   readonly open: Candidate[] = [];
   /** The open ones on which some tiles or objects are solid. */
   readonly partly: Candidate[] = [];
+  readonly settings: Situation["settings"];
   readonly rulebook: Rulebook;
   readonly marks: readonly Mark[];
   readonly #tileSize: number;
+  readonly #verdicts = new Map<Layer, Map<object | undefined, Verdict>>();
   #isFromAbove?: boolean;
 
-  constructor({ map, layers, rulebook, marks }: Situation) {
+  constructor({ map, settings, layers, rulebook, marks }: Situation) {
     const tileSize = map.tileHeight ?? 1;
+    this.settings = settings;
     this.rulebook = rulebook;
     this.marks = marks;
     this.#tileSize = tileSize;
@@ -56,21 +65,24 @@ export class Scene {
     return this.#isFromAbove;
   }
 
+  /** What the rules say of a tile or an object itself, whatever they say of its layer. */
+  verdictOn(thing: Subject): Verdict {
+    const known = remembered(this.#verdicts, thing.layer, () => new Map<object | undefined, Verdict>());
+    return remembered(known, thing.object ?? thing.tile, () => this.rulebook.judge(thing));
+  }
+
   solidMarkOn({ layers }: Candidate): Rule | undefined {
     return this.marks.find(({ layer, rule }) => rule?.is === "solid" && layers.includes(layer))?.rule;
   }
 
   /** Whether the layer could be structure that the marks on single tiles and objects leave out. */
   isMissed(one: Candidate): boolean {
-    if (one.size === 0 || this.isFloor(one)) return false;
-    if (one.role === "ground" && one.hasCells && this.isFromAbove) return false;
-    const count = ({ survey }: Candidate, test: (verdict: Verdict) => boolean): number =>
-      survey.count * shareOf(survey.samples, (sample) => test(this.rulebook.judge(sample)));
-    const unmarked = count(one, ({ is }) => !is);
+    if (one.size === 0 || this.isFloor(one) || this.isPath(one)) return false;
+    const unmarked = this.#count(one, ({ is }) => !is);
     if (one.form === "shapes") return unmarked > one.size / 2;
     // Many tilesets come with shapes on their slopes alone. A property is set on purpose.
     const weight = (of: Candidate): number => (this.solidMarkOn(of)?.tiles || this.solidMarkOn(of)?.shaped ? 1 : 4);
-    return unmarked > this.partly.reduce((sum, of) => sum + weight(of) * count(of, collides), 0);
+    return unmarked > this.partly.reduce((sum, of) => sum + weight(of) * this.#count(of, collides), 0);
   }
 
   /** Whether it is walked on from above, or is a backdrop: it fills the map, or the other layers stand on it. */
@@ -88,6 +100,11 @@ export class Scene {
       .slice(next, next + MAX_COMPARED)
       .filter((other) => mayStandOnIt(other) && other.survey.count > 0);
     return shareOf(later, (other) => other.shareOn([one]) > 0.7) > 0.6;
+  }
+
+  /** Whether it is ground in a map that is seen from above. */
+  isPath({ role, hasCells }: Candidate): boolean {
+    return role === "ground" && hasCells && this.isFromAbove;
   }
 
   /** Whether it looks like level ground under open air. */
@@ -119,13 +136,37 @@ export class Scene {
     );
   }
 
+  /**
+   * The layers that a property marks although they hardly stand in the way: those of creatures, and backdrops that hold
+   * much of what is marked. The property goes wherever its tile does, but a game asks for it only on some layers.
+   */
+  get markedInPassing(): Candidate[] {
+    const marked = this.partly.filter((one) => this.solidMarkOn(one)?.property);
+    const actors = marked.filter(({ role, layer }) => role === "actor" && isCreature(layer.name));
+    const backdrops = marked.filter(
+      (one) => one.hasCells && (one.role === "ladder" || (one.role === "art" && isBackdrop(one.layer.path))),
+    );
+    if (actors.length + backdrops.length === this.partly.length + this.whole.length) return [];
+    const solidsOn = (some: readonly Candidate[]): number =>
+      some.reduce((sum, one) => sum + this.#count(one, ({ is }) => is === "solid"), 0);
+    return backdrops.length > 0 && solidsOn(backdrops) > solidsOn(marked) / 5 ? [...backdrops, ...actors] : actors;
+  }
+
   /** The layers of marked tiles, if `solids` were drawn over them and yet leave some of them out. */
   artUnder(solids: readonly Candidate[]): Candidate[] {
     const art = this.partly.filter((one) => one.hasCells && !solids.includes(one));
-    const marked = art
-      .flatMap(({ survey }) => survey.samples)
-      .filter((sample) => this.rulebook.judge(sample).is === "solid");
-    const share = shareOf(marked, ({ x, y }) => solids.some(({ survey }) => survey.covers(x, y)));
+    const share = this.shareOfMarksUnder(solids, art);
     return share >= SAME_DRAWING && share < 1 ? art : [];
+  }
+
+  /** The share of what is marked solid on `layers` that lies under `solids`. */
+  shareOfMarksUnder(solids: readonly Candidate[], layers: readonly Candidate[]): number {
+    const marked = layers.flatMap(({ survey }) => survey.samples).filter((one) => this.verdictOn(one).is === "solid");
+    return shareOf(marked, ({ x, y }) => solids.some(({ survey }) => survey.covers(x, y)));
+  }
+
+  /** An estimate, from samples. */
+  #count({ survey }: Candidate, test: (verdict: Verdict) => boolean): number {
+    return survey.count * shareOf(survey.samples, (sample) => test(this.verdictOn(sample)));
   }
 }

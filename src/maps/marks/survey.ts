@@ -4,7 +4,7 @@ import { type Box, boxAround } from "../../geometry/box.ts";
 import type { SourceLayer } from "../../terrain/read/grid-map.ts";
 import type { Subject } from "../../terrain/read/rulebook.ts";
 import { hasObjects } from "../../terrain/read/things.ts";
-import type { Layer, MapObject, Tile } from "../../terrain/tile-map.ts";
+import type { Layer, MapObject } from "../../terrain/tile-map.ts";
 
 const SAMPLE_COUNT = 200;
 
@@ -23,7 +23,6 @@ export interface Survey {
   /** Of objects that have a shape. */
   readonly boxes: readonly Box[];
   covers(x: number, y: number): boolean;
-  tileAt(x: number, y: number): Tile | undefined;
 }
 
 /** `layers` are one layer in each of its levels. Objects are taken to reach `margin` further. */
@@ -55,7 +54,6 @@ function surveyObjects(layers: readonly Layer[], margin: number): Survey {
     fill: 0,
     boxes,
     covers,
-    tileAt: () => undefined,
   };
 }
 
@@ -96,14 +94,8 @@ function surveyTiles(layers: readonly SourceLayer[]): Survey {
       }
     }
   }
-  const tileAt = (x: number, y: number): Tile | undefined => {
-    for (const layer of layers) {
-      const value = valueAt(layer, x, y);
-      if (value) return layer.tileOf(value);
-    }
-    return undefined;
-  };
-  return { count, samples, fill: tallest > 3 ? count / area : 0, boxes: [], covers: (x, y) => !!tileAt(x, y), tileAt };
+  const covers = (x: number, y: number): boolean => layers.some((layer) => valueAt(layer, x, y) !== 0);
+  return { count, samples, fill: tallest > 3 ? count / area : 0, boxes: [], covers };
 }
 
 function valueAt({ lattice, blocks }: SourceLayer, x: number, y: number): number {

@@ -3,11 +3,13 @@
 
 import type { Rule } from "../../terrain/rules.ts";
 import {
-  ACTOR,
+  AIR,
   COLLIDES,
   COLLISION,
+  CREATURE,
   HAZARD,
   LADDER,
+  MOVABLE,
   ONE_WAY,
   PASSABLE,
   SENSOR,
@@ -21,14 +23,12 @@ export function builtInRules(): Rule[] {
   const collides = { like: [...solid.like, ...COLLIDES] };
   const oneWay = { word: ONE_WAY };
   const sensor = { like: SENSOR };
-  const actor = { word: [...ACTOR, ...TRIGGER] };
+  const actor = { word: [...CREATURE, ...MOVABLE, ...TRIGGER] };
   const ladder = { word: LADDER, like: ["climb", "climbable", "vine", "rope"] };
   const ladderFlag = { like: [...LADDER, "climbable"] };
   const hazard = { word: HAZARD, like: ["lava", "acid", "poison", "fire"] };
   const water = { like: WATER };
-  const air = {
-    like: "air sky empty none nothing bg background decor* aire cielo ciel vacio vazio vide luft leer".split(" "),
-  };
+  const air = { like: AIR };
 
   return [
     // Names of layers and groups.
@@ -75,6 +75,7 @@ export function builtInRules(): Rule[] {
     { class: oneWay, is: "oneWay", note: "its class says one-way" },
     { name: oneWay, when: "colliding", is: "oneWay" },
     { tag: oneWay, is: "oneWay", note: "tagged as one-way" },
+    { property: { like: ONE_WAY }, is: "oneWay", note: "a property says one-way" },
     { property: oneWay, equals: true, is: "oneWay", note: "a property says one-way" },
     { property: { like: ["platform"] }, equals: true, when: "colliding", is: "oneWay" },
     {

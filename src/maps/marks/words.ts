@@ -11,7 +11,8 @@ export const COLLISION = /* @__PURE__ */ list(`collision collider colision colid
 export const SOLID = /* @__PURE__ */ list(`solid solido solida solide fest collidable collideable colidable colisionable
   physic fisica physique physik impassable unpassable unwalkable non-walkable not-walkable`);
 
-export const COLLIDES = /* @__PURE__ */ list("collide colide can-collide colisiona kollidiert blocked blocking");
+export const COLLIDES = /* @__PURE__ */ list(`collide collided colliding colide can-collide colisiona kollidiert
+  blocked blocking`);
 
 export const PASSABLE = /* @__PURE__ */ list("walkable passable transitable begehbar");
 
@@ -28,15 +29,20 @@ export const HAZARD = /* @__PURE__ */ list(`hazard spike trap damage danger dead
 
 export const WATER = /* @__PURE__ */ list("water liquid agua eau wasser");
 
+/** Nothing stands there, or only a picture. */
+export const AIR = /* @__PURE__ */ list(`air sky empty none nothing void hole bg background back-wall background-wall
+  decor* flora flower foliage light torch aire cielo ciel vacio vazio vide luft leer`);
+
 /** Places where something happens. */
 export const TRIGGER = /* @__PURE__ */ list(`spawn* player-spawn player-start trigger checkpoint goal finish exit portal
   warp teleport* salida saida sortie ausgang`);
 
-/** Things that move or vanish. */
-export const ACTOR =
-  /* @__PURE__ */ list(`player hero enemy enemies monster zombie health mob npc character actor coin gem item pickup
-  pick-up collect* power-up key star fruit heart potion diamond camera dynamic moving jugador jogador joueur spieler
-  monstre monstruo monstro enemigo inimigo ennemi gegner moneda moeda munze*`);
+export const CREATURE = /* @__PURE__ */ list(`player hero enemy enemies monster zombie mob npc character actor jugador
+  jogador joueur spieler monstre monstruo monstro enemigo inimigo ennemi gegner`);
+
+/** Other things that move or vanish. */
+export const MOVABLE = /* @__PURE__ */ list(`coin gem item pickup pick-up collect* power-up key star fruit heart health
+  potion diamond camera dynamic moving falling moneda moeda munze*`);
 
 // The rest only hint at what a layer is for.
 
@@ -47,7 +53,8 @@ export const WALL =
 export const GROUND = /* @__PURE__ */ list(`ground terrain floor land earth dirt slope ramp ceiling suelo piso tierra
   terreno chao solo terra sol terre boden erde`);
 
-export const PLATFORM = /* @__PURE__ */ list("platform platforme ledge plataforma plateforme plate-forme plattform*");
+export const PLATFORM = /* @__PURE__ */ list(`platform platforma platforme ledge plataform* plateform* plate-forme
+  plattform*`);
 
 /** Things that often stand in the way. */
 export const PROP = /* @__PURE__ */ list(`pipe brick crate box rock stone barrel bridge building house fence cliff
@@ -58,7 +65,14 @@ export const MAIN =
   /* @__PURE__ */ list(`world map level main stage foreground fore-ground midground middle mid base static
   mundo mapa nivel monde niveau carte welt principal`);
 
-export const ART = /* @__PURE__ */ list(`background* back* bg* sky cloud deco* detail* art visual* graphic* grafic*
-  parallax* shadow light* overlay over above behind front fg* fringe top roof prop ambient* environment scenery foliage
-  flower plant grass bush leaves fog effect path road no non* not fondo fundo fond hintergrund cielo ceu ciel himmel
+/** What solids are made of, or how they behave. */
+export const SUBSTANCE = /* @__PURE__ */ list(`ice icy snow sand mud clay wood* metal steel iron glass slime rubber
+  bounc* spring trampoline stick* slip* conveyor break* crumbl* hielo gelo glace eis`);
+
+/** Drawn behind the player, or over them. */
+export const BACKDROP = /* @__PURE__ */ list(`background* back* bg* sky parallax* behind below* overlay over above*
+  fondo fundo fond hintergrund cielo ceu ciel himmel`);
+
+export const ART = /* @__PURE__ */ list(`cloud deco* detail* art visual* graphic* grafic* shadow light* front fg* fringe
+  top roof prop ambient* environment scenery foliage flower plant grass bush leaves fog effect path road no non* not
   nube nuvem deko* detalle detalhe`);

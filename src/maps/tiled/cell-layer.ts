@@ -1,5 +1,6 @@
 import type { CellBlock, TileLayer } from "../../terrain/tile-map.ts";
 import { orError } from "../files.ts";
+import { roleOf } from "../marks/candidate.ts";
 import { GID_MASK, once, tileLayer } from "../tile-layer.ts";
 import { cellName, type DeclaredBlock, decodeBlock } from "./cells.ts";
 import type { Context } from "./context.ts";
@@ -15,6 +16,9 @@ export function readTileLayer(
   const { fields, layer } = flat;
   const { projection, table, describedTiles, warnings } = context;
   const needed = context.mayCollide(layer);
+  // A tile that its tileset no longer has can carry no mark, so art can do without it.
+  const needs = (gid: number): boolean =>
+    needed && (table.isUnknown(gid) || context.isMarked(layer) || roleOf(layer.path) !== "art");
   const isBare =
     !infinite && !["data", "chunks", "encoding"].some((key) => fields.has(key)) && !context.isMarked(layer);
   if (isBare) warnings.push(`${fields.place}: the layer has no data, and is taken as empty`);
@@ -23,12 +27,7 @@ export function readTileLayer(
     declared.map((block): CellBlock => {
       const { column, row, width, height } = block;
       const values = isBare ? new Uint32Array(width * height) : decodeBlock(block, fields);
-      const hasLargeValues = checkGids(
-        values,
-        needed,
-        context,
-        (index) => `${fields.place}, ${cellName(block, index)}`,
-      );
+      const hasLargeValues = checkGids(values, needs, context, (index) => `${fields.place}, ${cellName(block, index)}`);
       return { column, row, width, height, values, hasLargeValues };
     }),
   );
@@ -47,7 +46,7 @@ export function readTileLayer(
 /** Also empties the cells that have nothing but flip bits. Returns whether any value needs more than 16 bits. */
 function checkGids(
   values: Uint32Array,
-  needed: boolean,
+  needs: (gid: number) => boolean,
   { table, warnings }: Context,
   placeOf: (index: number) => string,
 ): boolean {
@@ -59,7 +58,7 @@ function checkGids(
     const gid = values[index] & GID_MASK;
     if (gid === 0) values[index] = 0;
     else if (gid >= sure && gid !== checked) {
-      if (!table.holds(gid)) table.admit(gid, needed, placeOf.bind(undefined, index), warnings);
+      if (!table.holds(gid)) table.admit(gid, needs(gid), placeOf.bind(undefined, index), warnings);
       checked = gid;
     }
     hasLargeValues ||= values[index] >= 2 ** 16;
