@@ -22,6 +22,8 @@ import type { Obstacles } from "./obstacles.ts";
 
 /** A square with no more faces than this is solved directly; one with more is split in four. */
 const FEW = 12;
+/** How far the answer may lie in a hull. It is well under a touch, so that `isFree` agrees after rounding. */
+const GIVE = TOUCH / 4;
 
 interface Search {
   readonly obstacles: Obstacles;
@@ -74,7 +76,7 @@ function searchSquare(square: Box, search: Search): void {
   const faces = obstacles.near(reach, isSmall ? Infinity : FEW);
   if (isSmall || faces.length <= FEW) {
     const hulls = faces.map(({ x0, y0, x1, y1 }) => hullOf(x0 - x, y0 - y, x1 - x, y1 - y, halfWidth, halfHeight));
-    const around = growBox(square, 2 * TOUCH);
+    const around = growBox(square, 2 * GIVE);
     const near = hulls.filter((hull) => boxesOverlap(boxAround(hull), growBox(square, 1)));
     for (const hull of near) searchSides(hull, around, near, search);
     return;
@@ -124,17 +126,17 @@ function offer(x: number, y: number, dx: number, dy: number, along: number, sear
 
 function withoutTouch(coordinate: number): number {
   const whole = Math.round(coordinate);
-  return Math.abs(whole - coordinate) <= 2 * TOUCH ? whole : coordinate;
+  return Math.abs(whole - coordinate) <= 2 * GIVE ? whole : coordinate;
 }
 
-/** The open stretch of the line (x, y) + t · (dx, dy) that is inside a convex ring by more than a touch. */
+/** The open stretch of the line (x, y) + t · (dx, dy) that is inside a convex ring by more than `GIVE`. */
 function stretchInside(ring: Points, x: number, y: number, dx: number, dy: number): Point | undefined {
   let enter = -Infinity;
   let leave = Infinity;
   for (let to = 0, from = ring.length - 2; to < ring.length; from = to, to += 2) {
     const sideX = ring[to] - ring[from];
     const sideY = ring[to + 1] - ring[from + 1];
-    const depth = sideX * (y - ring[from + 1]) - sideY * (x - ring[from]) - TOUCH * lengthOf(sideX, sideY);
+    const depth = sideX * (y - ring[from + 1]) - sideY * (x - ring[from]) - GIVE * lengthOf(sideX, sideY);
     const rate = sideX * dy - sideY * dx;
     if (rate > 0) enter = Math.max(enter, -depth / rate);
     else if (rate < 0) leave = Math.min(leave, -depth / rate);

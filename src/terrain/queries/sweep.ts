@@ -1,6 +1,6 @@
 // Moves a point or a box along a line until a face stops it.
 
-import { growBox } from "../../geometry/box.ts";
+import { growBox, squareAround } from "../../geometry/box.ts";
 import { lengthOf } from "../../geometry/ring.ts";
 import { ROUNDING } from "../../geometry/smooth.ts";
 import { CHUNK_SIDE } from "../model/chunk.ts";
@@ -47,12 +47,21 @@ export function sweep(obstacles: Obstacles, motion: Motion): Stop | undefined {
   return stop.face && stop;
 }
 
-/** A ray that starts on the surface is inside only if it heads in: both its sides are inside a moment later. */
+/** A ray that starts on the surface is inside only if it heads in, which shows a moment later. */
 function startsInside(obstacles: Obstacles, { x, y, dx, dy }: Motion): boolean {
   const length = lengthOf(dx, dy);
   if (length === 0) return obstacles.holds(x, y);
   const [alongX, alongY] = [dx / length, dy / length];
   const [aheadX, aheadY] = [x + alongX * Math.min(length, 4), y + alongY * Math.min(length, 4)];
+  if (!obstacles.holds(aheadX, aheadY)) return false;
+  const touched = obstacles.near(squareAround(aheadX, aheadY, ROUNDING)).filter((face) => {
+    const [runX, runY] = [face.x1 - face.x0, face.y1 - face.y0];
+    const height = (aheadX - face.x0) * runY - (aheadY - face.y0) * runX;
+    return Math.abs(height) <= slackOf(face) * lengthOf(runX, runY);
+  });
+  const isEntered = ({ x0, y0, x1, y1 }: Face): boolean => alongY * (x1 - x0) - alongX * (y1 - y0) > ROUNDING;
+  if (touched.length === 0 || touched.some(isEntered)) return true;
+  // Along a face, it is inside only if that is a seam.
   return obstacles.holds(aheadX + alongY, aheadY - alongX) && obstacles.holds(aheadX - alongY, aheadY + alongX);
 }
 

@@ -1,0 +1,35 @@
+// Queries that start or end exactly on a solid's surface.
+import { expect, test } from "vitest";
+import { createTerrain } from "../../src/index.ts";
+import { gridOf, seeded } from "./support.js";
+
+const materials = { 2: { shape: "slopeUp", madeOf: "1" }, 3: { shape: "slopeDown", madeOf: "1" } };
+
+test.each([
+  ["from a corner", [0, 0, 3, 0.1]],
+  ["from the far corner", [4, 1, 1, 0.9]],
+  ["from a millionth under the top", [0.5, 1e-6, 3, 0.1]],
+  ["from the foot of a slope", [5, 1, 5.9, 0.2]],
+])("a ray that enters a solid at a shallow angle %s hits at once", (_, ray) => {
+  const terrain = createTerrain(gridOf("####.2"), { materials });
+  for (const options of [undefined, { sensors: true }]) expect(terrain.raycast(...ray, options)?.fraction).toBe(0);
+});
+
+test.each([
+  ["along the top", [0, 0, 3, 0]],
+  ["just over the top", [0, 0, 3, -0.001]],
+  ["up a slope", [5, 1, 5.9, 0.1]],
+])("a ray from a corner %s hits nothing", (_, ray) => {
+  expect(createTerrain(gridOf("####.2"), { materials }).raycast(...ray)).toBeUndefined();
+});
+
+test("the place that nearestFree gives is free, also in a corner between slopes", () => {
+  const terrain = createTerrain(gridOf("#....#/#3..2#/##32##/######"), { materials, origin: { x: -7.3, y: 100.1 } });
+  const random = seeded(1);
+  const blocked = Array.from({ length: 300 }, () => {
+    const size = [0.2 + 2 * random(), 0.2 + 2 * random()];
+    const { x, y } = terrain.nearestFree(-7.3 + 6 * random(), 100.1 + 4 * random(), ...size);
+    return [x, y, ...size];
+  }).filter((box) => !terrain.isFree(...box));
+  expect(blocked).toEqual([]);
+});
