@@ -178,8 +178,14 @@ function findChanges(edge: CutoutEdge, cutout: Cutout): void {
         note(ax + x0, ay + y0, cutout, false, true, claims);
         note(bx + x0, by + y0, cutout, false, true, -claims);
       } else if (isArea && aSide > 0 !== bSide > 0) {
-        findCrossing(dx, dy, ax, ay, bx, by);
-        note(crossing.x + x0, crossing.y + y0, cutout, true, true, 0);
+        // Most sides cross the line well before or after the part, and exactly where does not matter.
+        const aAlong = stepX * (ax + x0) + stepY * (ay + y0);
+        const bAlong = stepX * (bx + x0) + stepY * (by + y0);
+        if (Math.max(aAlong, bAlong) < start) apply(cutout, true, true, 0);
+        else if (Math.min(aAlong, bAlong) <= end) {
+          findCrossing(dx, dy, ax, ay, bx, by);
+          note(crossing.x + x0, crossing.y + y0, cutout, true, true, 0);
+        }
       }
       ax = bx;
       ay = by;

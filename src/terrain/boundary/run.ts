@@ -1,9 +1,8 @@
 // Turns the edges that a chunk owns along one path into chains: smoothed, fit for an engine, and cut where the
 // neighbouring chunk cuts them too.
 
-import { type Box, boxAround } from "../../geometry/box.ts";
 import { compareLinks, Link } from "../../geometry/link.ts";
-import { movePoints, type Points } from "../../geometry/ring.ts";
+import type { Points } from "../../geometry/ring.ts";
 import { Corner, extendPath, isOnTheWay, smooth } from "../../geometry/smooth.ts";
 import type { Model } from "../model/model.ts";
 import type { ChainShape } from "../shape.ts";
@@ -22,16 +21,16 @@ export class TracedEdge extends Link {
   run: Run | undefined = undefined;
 }
 
-/** A triangle that smoothing added to the solids, in the model's units. */
+/** A triangle that smoothing added to the solids. */
 export interface Patch {
   readonly ring: Points;
-  readonly box: Box;
   readonly material: number;
 }
 
 export interface Run {
   readonly edges: readonly TracedEdge[];
   readonly chains: ChainShape[];
+  /** Measured from the chunk's corner. */
   readonly patches: Patch[];
   readonly isBuried: boolean;
   isBroken: boolean;
@@ -47,9 +46,8 @@ export function runThrough(edge: TracedEdge, model: Model, x: number, y: number,
   for (const member of edges) member.run = run;
 
   const smoothPath = (corners: Corner[]): Corner[] =>
-    smooth(corners, model.tolerances, (triangle, material) => {
-      const ring = movePoints(triangle, x, y);
-      if (edge.network === SURFACE) run.patches.push({ ring, box: boxAround(ring), material });
+    smooth(corners, model.tolerances, (ring, material) => {
+      if (edge.network === SURFACE) run.patches.push({ ring, material });
     });
   const cuts = new Cuts(edges, model);
   if (cuts.loop) {

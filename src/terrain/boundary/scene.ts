@@ -4,7 +4,7 @@ import { type Box, boxAround, boxesOverlap, growBox, intersectBoxes, moveBox } f
 import { crossing, findCrossing } from "../../geometry/exact.ts";
 import { fillGap } from "../../geometry/gaps.ts";
 import { Cutout, type CutoutEdge, forEachEdge, overlay, type Segment, type Visit } from "../../geometry/overlay.ts";
-import { type Point, type Points, ringsHold, trimTo } from "../../geometry/ring.ts";
+import { type Points, ringsHold, trimTo } from "../../geometry/ring.ts";
 import { type Model, type Placed, unitsOfCells, withFillers } from "../model/model.ts";
 
 /** A path with more numbers than this is worth trimming. */
@@ -156,29 +156,31 @@ export class Scene {
     return this.#cutoutsAt[this.indexOf(Math.floor(x / cellWidth), Math.floor(y / cellHeight))] ?? [];
   }
 
-  /** Cuts an edge at each line between the range's cells, and at those around them. */
+  /** Cuts an edge at each line between the range's cells, and at those around them. The parts have no order. */
   #cutAtCells({ x0, y0, x1, y1 }: Segment): Segment[] {
     const { cellWidth, cellHeight } = this.model.scale;
     const { box } = this;
-    const points: Point[] = [
-      [x0, y0],
-      [x1, y1],
-    ];
+    const parts: Segment[] = [{ x0, y0, x1, y1 }];
+    const [stepX, stepY] = [Math.sign(x1 - x0), Math.sign(y1 - y0)];
+    const cutAt = (x: number, y: number): void => {
+      const along = stepX * x + stepY * y;
+      for (const part of parts) {
+        if (along <= stepX * part.x0 + stepY * part.y0 || along >= stepX * part.x1 + stepY * part.y1) continue;
+        parts.push({ x0: x, y0: y, x1: part.x1, y1: part.y1 });
+        part.x1 = x;
+        part.y1 = y;
+        return;
+      }
+    };
     const firstX = Math.max((Math.floor(Math.min(x0, x1) / cellWidth) + 1) * cellWidth, box.left);
     for (let x = firstX; x < Math.max(x0, x1) && x <= box.right; x += cellWidth) {
       findCrossing(0, 1, x0 - x, y0, x1 - x, y1);
-      points.push([x, crossing.y]);
+      cutAt(x, crossing.y);
     }
     const firstY = Math.max((Math.floor(Math.min(y0, y1) / cellHeight) + 1) * cellHeight, box.top);
     for (let y = firstY; y < Math.max(y0, y1) && y <= box.bottom; y += cellHeight) {
       findCrossing(1, 0, x0, y0 - y, x1, y1 - y);
-      points.push([crossing.x, y]);
-    }
-    points.sort((a, b) => (a[0] - b[0]) * Math.sign(x1 - x0) || (a[1] - b[1]) * Math.sign(y1 - y0));
-    const parts: Segment[] = [];
-    for (let at = 1; at < points.length; at++) {
-      const [from, to] = [points[at - 1], points[at]];
-      if (from[0] !== to[0] || from[1] !== to[1]) parts.push({ x0: from[0], y0: from[1], x1: to[0], y1: to[1] });
+      cutAt(crossing.x, y);
     }
     return parts;
   }

@@ -2,6 +2,7 @@
 
 import {
   type Box,
+  boxAround,
   boxAt,
   boxesOverlap,
   boxHolds,
@@ -11,6 +12,7 @@ import {
   moveBox,
 } from "../../geometry/box.ts";
 import { joinLinks } from "../../geometry/link.ts";
+import { movePoints } from "../../geometry/ring.ts";
 import { CHUNK_SIDE, chunkBox } from "../model/chunk.ts";
 import { cellsUnder, MARGIN, type Model, unitsOfCells, withFillers } from "../model/model.ts";
 import type { ChainShape } from "../shape.ts";
@@ -83,12 +85,16 @@ export class Tracing {
     return this.#traced;
   }
 
-  /** The chunk's patches that overlap a range of the model's cells. */
+  /** The chunk's patches that overlap a range of the model's cells, in the model's units. */
   patchesIn(cells: Box): Patch[] {
     this.current();
-    const box = unitsOfCells(this.#model, cells);
+    const { left, top } = unitsOfCells(this.#model, this.#cells);
+    const box = moveBox(unitsOfCells(this.#model, cells), -left, -top);
     const runs = new Set(this.#edgesIn(this.#inWindow(growBox(cells, MARGIN))).map(({ run }) => run));
-    return [...runs].flatMap((run) => run?.patches.filter((patch) => boxesOverlap(patch.box, box)) ?? []);
+    const inside = [...runs].flatMap(
+      (run) => run?.patches.filter(({ ring }) => boxesOverlap(boxAround(ring), box)) ?? [],
+    );
+    return inside.map(({ ring, material }) => ({ ring: movePoints(ring, left, top), material }));
   }
 
   /** Takes out the edges of a range, and breaks every link and run that they may bear on. */

@@ -163,7 +163,10 @@ function chooseLevels(map: SourceMap, { levels, plane }: Settings): { layers: La
     if (!elsewhere) {
       const known = all.flatMap(({ level }) => level ?? []);
       if (known.length > 0) throw unknownName(map, "level", name, known);
-      throw new TileweldError("invalid-option", `${map.source} has no level ${describe(name)}; only LDtk has levels`);
+      throw new TileweldError(
+        "invalid-option",
+        `${map.source} has no level ${describe(name)}; only LDtk projects and Tiled worlds have levels`,
+      );
     }
     throw new TileweldError(
       "invalid-option",

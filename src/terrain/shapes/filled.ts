@@ -64,7 +64,7 @@ export function fillRange(model: Model, cells: Box, traits: number, patches: rea
       scene,
       drawn,
       isPlain,
-      own.map((patch) => patch.box),
+      own.map(({ ring }) => boxAround(ring)),
     );
     for (const { ring, material } of own) scene.addPath(movePoints(ring, -x, -y), "convex", material);
     // A patch has rounded corners, so it may miss a slanted side.
