@@ -20,7 +20,22 @@ if (!isCurrent) {
     const { error, stderr } = await asc(["--target", target]);
     if (error) throw new Error(stderr.toString(), { cause: error });
   }
+  writeFileSync("build/release.wasm", await shrink(readFileSync("build/release.wasm")));
   // Hex is longer than base64, but smaller once gzipped.
   const hex = readFileSync("build/release.wasm", "hex");
   writeFileSync(GENERATED, `${header}export const WASM_HEX: string = "${hex}";\n`);
+}
+
+/** Optimises for size, in rounds that each find a little more. Unlike asc's own `shrinkLevel`, it keeps the inlining. */
+async function shrink(bytes) {
+  const { default: binaryen } = await import("assemblyscript/binaryen");
+  const module = binaryen.readBinary(bytes);
+  module.setFeatures(binaryen.Features.SIMD128 | binaryen.Features.SignExt);
+  binaryen.setOptimizeLevel(2);
+  binaryen.setShrinkLevel(2);
+  binaryen.setDebugInfo(false);
+  binaryen.setOneCallerInlineMaxSize(-1);
+  binaryen.setLowMemoryUnused(true);
+  for (let round = 0; round < 4; round++) module.optimize();
+  return module.emitBinary();
 }

@@ -1,4 +1,4 @@
-import { Int, Ints, newInts, pick, Shorts } from "#target";
+import { appendInts, Int, Ints, newInts, pick, prefetch, Shorts, unset } from "#target";
 import { NONE, transpose } from "./graph.ts";
 
 // Push-relabel completes a matching whose augmenting paths are long, as in dense speckle. A horizontal chord's label
@@ -13,13 +13,13 @@ enum Horizontal {
   Size,
 }
 
-/** A chord's first neighbour, and where the rest of its list starts and ends. */
-enum Span {
-  Head,
-  Rest,
-  End,
-  Size,
-}
+// The chords' lists lie far apart in memory. So many are first copied end to end into a batch, and each step then runs
+// over the batch in a loop with no branch to mispredict, which lets the processor fetch many chords at once.
+const BATCH_SIZE: Int = 1024;
+/** The last list may run over: a chord crosses up to 65,535 others, and `appendInts` needs 16 places more. */
+const BATCH_ROOM: Int = 67_000;
+let batch: Ints = unset<Ints>();
+let batchLength: Int = 0;
 
 /** How many free vertical chords are listed. */
 let freeCount: Int = 0;
@@ -35,11 +35,10 @@ export function pushRelabel(
 ): void {
   const firstNeighbour = newInts(verticalCount + 2);
   const neighbours = transpose(horizontalCount, verticalCount, first, crossings, firstNeighbour);
-  const mostChords = pick(horizontalCount > verticalCount, horizontalCount, verticalCount);
   const horizontals = newInts(horizontalCount * Horizontal.Size);
   const free = newInts(verticalCount);
-  const level = newInts(mostChords + 1);
-  const spans = newInts(mostChords * Span.Size);
+  const queue = newInts(horizontalCount);
+  batch = newInts(BATCH_ROOM);
   for (let horizontal = 0; horizontal < horizontalCount; horizontal++)
     horizontals[horizontal * Horizontal.Size + Horizontal.Mate] = NONE;
   for (let vertical = 0; vertical < verticalCount; vertical++) {
@@ -52,94 +51,100 @@ export function pushRelabel(
     for (let horizontal = 0; horizontal < horizontalCount; horizontal++) {
       const isMatched = horizontals[horizontal * Horizontal.Size + Horizontal.Mate] !== NONE;
       horizontals[horizontal * Horizontal.Size + Horizontal.Label] = isMatched ? FAR : 0;
-      if (!isMatched) level[length++] = horizontal;
+      if (!isMatched) queue[length++] = horizontal;
     }
     freeCount = 0;
-    let searched = 0;
-    for (let label = 1; length > 0; label++) {
-      searched += length;
-      gatherSpans(spans, level, length, first, crossings);
-      length = nextLevel(level, length, label, spans, crossings, unreached, mates, horizontals, free);
+    for (let label = 1, start = 0; start < length; label++) {
+      const end = length;
+      length = nextLevel(queue, start, end, label, first, crossings, unreached, mates, horizontals, free);
+      start = end;
     }
     if (freeCount === 0) return;
 
     // Stale labels send pushes astray, so they get about as much time as the search took.
-    for (let pushes = 0; pushes * 2 < searched && freeCount > 0; pushes += freeCount) {
-      gatherSpans(spans, free, freeCount, firstNeighbour, neighbours);
-      push(free, spans, neighbours, horizontals, mates);
+    for (let pushes = 0; pushes * 2 < length && freeCount > 0; pushes += freeCount) {
+      push(free, firstNeighbour, neighbours, horizontals, mates);
     }
   }
 }
 
-/** The chords' lists lie far apart in memory. A loop that does nothing else lets the processor fetch many at once. */
-function gatherSpans(spans: Ints, chords: Ints, count: Int, first: Ints, lists: Ints): void {
-  for (let index = 0; index < count; index++) {
-    const start = first[chords[index]];
-    spans[index * Span.Size + Span.Head] = lists[start];
-    spans[index * Span.Size + Span.Rest] = start + 1;
-    spans[index * Span.Size + Span.End] = first[chords[index] + 1];
-  }
-}
-
-/** Replaces a level of horizontal chords with the mates of the vertical chords that it newly reaches. */
+/** Searches on from the level that is in `queue` from `start` up to `end`. Adds the next level, and returns its end. */
 export function nextLevel(
-  level: Ints,
-  length: Int,
+  queue: Ints,
+  start: Int,
+  end: Int,
   label: Int,
-  spans: Ints,
+  first: Ints,
   crossings: Ints,
   unreached: Shorts,
   mates: Ints,
   horizontals: Ints,
   free: Ints,
 ): Int {
-  let reached = 0;
-  for (let span = 0; span < length * Span.Size; span += Span.Size) {
-    const end = spans[span + Span.End];
-    for (let at = spans[span + Span.Rest], vertical = spans[span + Span.Head]; ; vertical = crossings[at++]) {
-      level[reached] = vertical;
+  const met = batch;
+  let length = end;
+  while (start < end) {
+    start = fillBatch(queue, start, end, first, crossings);
+    let reached = 0;
+    for (let at = 0, count = batchLength; at < count; at++) {
+      const vertical = met[at];
+      met[reached] = vertical;
       reached += unreached[vertical];
       unreached[vertical] = 0;
-      if (at === end) break;
+    }
+    for (let at = 0; at < reached; at++) {
+      const horizontal = mates[met[at]];
+      if (horizontal === NONE) {
+        free[freeCount++] = met[at];
+      } else {
+        horizontals[horizontal * Horizontal.Size + Horizontal.Label] = label;
+        queue[length++] = horizontal;
+      }
     }
   }
-  let nextLength = 0;
-  for (let index = 0; index < reached; index++) {
-    const horizontal = mates[level[index]];
-    if (horizontal === NONE) {
-      free[freeCount++] = level[index];
-    } else {
-      horizontals[horizontal * Horizontal.Size + Horizontal.Label] = label;
-      level[nextLength++] = horizontal;
-    }
-  }
-  return nextLength;
+  return length;
 }
 
 /** Gives each free vertical chord one turn, and lists in their place those that this frees. */
-export function push(free: Ints, spans: Ints, neighbours: Ints, horizontals: Ints, mates: Ints): void {
+export function push(free: Ints, first: Ints, neighbours: Ints, horizontals: Ints, mates: Ints): void {
+  const met = batch;
   let freed = 0;
-  for (let index = 0; index < freeCount; index++) {
-    const span = index * Span.Size;
-    let best = spans[span + Span.Head];
-    let lowest = horizontals[best * Horizontal.Size + Horizontal.Label];
-    let secondLowest = FAR;
-    for (let at = spans[span + Span.Rest], end = spans[span + Span.End]; at < end; at++) {
-      const horizontal = neighbours[at];
-      const label = horizontals[horizontal * Horizontal.Size + Horizontal.Label];
-      const higher = pick(label > lowest, label, lowest);
-      secondLowest = pick(higher < secondLowest, higher, secondLowest);
-      best = pick(higher !== label, horizontal, best);
-      lowest += label - higher;
+  for (let index = 0; index < freeCount; ) {
+    const last = fillBatch(free, index, freeCount, first, neighbours);
+    for (let at = 0, count = batchLength; at < count; at++) prefetch(horizontals, met[at] * Horizontal.Size);
+    for (let at = 0; index < last; index++) {
+      const vertical = free[index];
+      let best = NONE;
+      let lowest = FAR;
+      let secondLowest = FAR;
+      for (const end = at + first[vertical + 1] - first[vertical]; at < end; at++) {
+        const horizontal = met[at];
+        const label = horizontals[horizontal * Horizontal.Size + Horizontal.Label];
+        const higher = pick(label > lowest, label, lowest);
+        secondLowest = pick(higher < secondLowest, higher, secondLowest);
+        best = pick(higher !== label, horizontal, best);
+        lowest += label - higher;
+      }
+      if (lowest >= FAR) continue;
+      const displaced = horizontals[best * Horizontal.Size + Horizontal.Mate];
+      horizontals[best * Horizontal.Size + Horizontal.Mate] = vertical;
+      horizontals[best * Horizontal.Size + Horizontal.Label] = secondLowest + 1;
+      mates[vertical] = best;
+      if (displaced === NONE) continue;
+      mates[displaced] = NONE;
+      free[freed++] = displaced;
     }
-    if (lowest >= FAR) continue;
-    const displaced = horizontals[best * Horizontal.Size + Horizontal.Mate];
-    horizontals[best * Horizontal.Size + Horizontal.Mate] = free[index];
-    horizontals[best * Horizontal.Size + Horizontal.Label] = secondLowest + 1;
-    mates[free[index]] = best;
-    if (displaced === NONE) continue;
-    mates[displaced] = NONE;
-    free[freed++] = displaced;
   }
   freeCount = freed;
+}
+
+/** Copies the lists of `chords[start]` and those after it into the batch. Returns where in `chords` it stopped. */
+function fillBatch(chords: Ints, start: Int, end: Int, first: Ints, lists: Ints): Int {
+  const met = batch;
+  let length = 0;
+  for (; start < end && length < BATCH_SIZE; start++) {
+    length = appendInts(met, length, lists, first[chords[start]], first[chords[start] + 1]);
+  }
+  batchLength = length;
+  return start;
 }

@@ -71,6 +71,26 @@ export function growInts(newest: Ints, length: Int): Ints {
   return newInts(length);
 }
 
+/** WASM has no such instruction, so this is a load. The store, to a margin of the band, keeps it from being dropped. */
+@inline export function prefetch(array: Ints, index: Int): void { store<i32>(0, array[index]); }
+
+/** Sixteen at a time, so that most lists take one turn of the loop and its end is predicted. */
+@inline export function appendInts(target: Ints, length: Int, source: Ints, from: Int, to: Int): Int {
+  const end = length + to - from;
+  if (!ASC_NO_ASSERT) assert(from < to && to <= source.length && end + 16 <= target.length, "index out of range");
+  do {
+    const a = source.addressOf(from);
+    const b = target.addressOf(length);
+    v128.store(b, v128.load(a));
+    v128.store(b, v128.load(a, 16), 16);
+    v128.store(b, v128.load(a, 32), 32);
+    v128.store(b, v128.load(a, 48), 48);
+    from += 16;
+    length += 16;
+  } while (length < end);
+  return end;
+}
+
 @inline function cellAddress(cell: Int): usize {
   if (!ASC_NO_ASSERT) assert(cell >= 0 && <usize>(cell + 64) << 1 <= BAND_BYTES);
   return <usize>cell << 1;

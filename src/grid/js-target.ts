@@ -103,6 +103,15 @@ export function growInts(newest: Ints, length: Int): Ints {
   return grown;
 }
 
+/** A hint that `array[index]` is about to be read. */
+export function prefetch(_array: Ints, _index: Int): void {}
+
+/** Appends one or more items of `source` to the first `length` of `target`. Returns the new length; WASM writes past it. */
+export function appendInts(target: Ints, length: Int, source: Ints, from: Int, to: Int): Int {
+  while (from < to) target[length++] = source[from++];
+  return length;
+}
+
 /** The cells being scanned; assembly/kernel/band.ts draws the layout. */
 export const BAND = new Uint16Array(7 << 15);
 const BAND_PAIRS = new DataView(BAND.buffer);

@@ -1,7 +1,7 @@
 import { BAND_CELLS } from "../../assembly/kernel/band.ts";
 import { writeFastRects, writeFewestRects } from "../../assembly/kernel/rects.ts";
 import { checkKeys, choose } from "../core/options.ts";
-import type { Backend, Job } from "./backend.ts";
+import type { Job } from "./backend.ts";
 import { checkGrid } from "./check-grid.ts";
 import { type BackendOptions, chooseBackend } from "./choose-backend.ts";
 import type { Grid, GridLike } from "./grid.ts";
@@ -31,22 +31,23 @@ const FAST: Job = { name: "writeFastRects", js: writeFastRects, streams: true };
 export function mergeRects(grid: GridLike, options?: MergeOptions): Rects {
   checkKeys(options, OPTIONS, "mergeRects options");
   const job = choose(options?.strategy, STRATEGIES, "strategy") === "fast" ? FAST : FEWEST;
-  return new Rects(findRects(chooseBackend(options), job, checkGrid(grid), false));
+  const backend = chooseBackend(options);
+  const checked = checkGrid(grid);
+  const data = runKernel(backend, job, checked, false);
+  if (!job.streams) fillValues(data, checked);
+  return new Rects(data);
 }
 
 /** The `data` of the fewest rectangles, with no check and no copy. It holds only until the kernel runs again. */
 export function borrowRects(grid: Grid, options: BackendOptions): Uint16Array {
-  return findRects(chooseBackend(options), FEWEST, grid, true);
-}
-
-function findRects(backend: Backend, job: Job, grid: Grid, borrowed: boolean): Uint16Array<ArrayBuffer> {
-  const data = runKernel(backend, job, grid, borrowed);
-  // The kernel cannot read the values of a grid that has passed through its band.
-  if (!job.streams && grid.cells.length > BAND_CELLS) fillValues(data, grid.cells, grid.width);
+  const data = runKernel(chooseBackend(options), FEWEST, grid, true);
+  fillValues(data, grid);
   return data;
 }
 
-function fillValues(data: Uint16Array, cells: Uint16Array, width: number): void {
+/** The kernel cannot read the values of a grid that has passed through its band. */
+function fillValues(data: Uint16Array, { width, cells }: Grid): void {
+  if (cells.length <= BAND_CELLS) return;
   for (let at = 0, end = data.length; at < end; at += STRIDE) {
     data[at + 4] = cells[(Math.imul(data[at + 1], width) + data[at]) | 0];
   }

@@ -21,15 +21,15 @@ export function createWasmBackend(): Backend {
   const instantiate = (): KernelExports =>
     instantiateSync(module, { host: { outOfMemory } }).instance.exports as KernelExports;
   let kernel = instantiate();
-  let buffer!: ArrayBuffer;
-  let heap = new Uint16Array(0);
+  let buffer = kernel.memory.buffer;
+  let heap = new Uint16Array(buffer);
 
-  /** Growing the memory empties every view of it. */
   function renewViews(): void {
     buffer = kernel.memory.buffer;
     heap = new Uint16Array(buffer);
   }
 
+  // Growing the memory empties every view of it.
   return {
     beginScan: (width, height) => kernel.beginScan(width, height),
     scanRows(cells: Uint16Array, top: number, bottom: number): void {
@@ -53,14 +53,15 @@ export function createWasmBackend(): Backend {
 }
 
 function outOfMemory(): never {
-  throw new RangeError("WASM memory cannot grow");
+  throw new RangeError("out of memory");
 }
 
-/** Four bytes a step, since this runs once, in the interpreter. */
+/** Four bytes a step, since this runs once, in the interpreter. It goes backwards, and its last step overlaps. */
 function fromHex(hex: string): ArrayBuffer {
-  const bytes = new DataView(new ArrayBuffer(hex.length / 2 + 3));
-  for (let at = 0; at < hex.length; at += 8) {
-    bytes.setUint32(at / 2, Number.parseInt(hex.slice(at, at + 8).padEnd(8, "0"), 16));
+  const bytes = new DataView(new ArrayBuffer(hex.length / 2));
+  for (let at = hex.length; at > 0; ) {
+    at = Math.max(at - 8, 0);
+    bytes.setUint32(at / 2, Number.parseInt(hex.slice(at, at + 8), 16));
   }
-  return bytes.buffer.slice(0, hex.length / 2);
+  return bytes.buffer;
 }
