@@ -131,10 +131,12 @@ test("WASM is available in Node", () => {
   expect(backendInfo()).toEqual({ wasm: true });
 });
 
+const THICKNESS = process.env.TILEWELD_LONG ? 1024 : 16;
+
 test.each([
   [8192, 8192],
-  [65_535, 1024],
-  [1024, 65_535],
+  [65_535, THICKNESS],
+  [THICKNESS, 65_535],
 ])("a solid %i×%i grid is within the limits", (width, height) => {
   const grid = { width, height, cells: new Uint16Array(width * height).fill(65_535) };
   expect([...onBoth(mergeRects, grid)]).toEqual([{ x: 0, y: 0, width, height, value: 65_535 }]);

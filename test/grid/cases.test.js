@@ -32,9 +32,11 @@ test.each([
   }
 });
 
-test("'fewest' equals brute force on every 4×4 grid", () => {
+const STEP = process.env.TILEWELD_LONG ? 1 : 7;
+
+test(`'fewest' equals brute force on one in ${STEP} of all 4×4 grids`, () => {
   const wrong = [];
-  for (let bits = 0; bits < 1 << 16; bits++) {
+  for (let bits = 0; bits < 1 << 16; bits += STEP) {
     const grid = makeGrid(4, 4, (x, y) => (bits >> (y * 4 + x)) & 1);
     const count = bruteForceFewest(grid);
     for (const backend of ["wasm", "js"]) {
@@ -83,7 +85,7 @@ test.each(["wasm", "js"])("results on %s have not changed by a byte", (backend) 
   );
 });
 
-test.skipIf(!process.env.TILEWELD_CORPUS)("real grids agree with the plain versions", () => {
+test.skipIf(!process.env.TILEWELD_CORPUS)("the corpus's real grids agree with the plain versions", () => {
   const grids = realGrids();
   expect(grids.length).toBeGreaterThan(0);
   for (const { name, grid } of grids) {

@@ -15,6 +15,7 @@ import {
   walkOutlines,
 } from "./oracles.js";
 
+const LONG = Boolean(process.env.TILEWELD_LONG);
 const VALUES = [1, 2, 0x8000, 0xffff, 0x100];
 
 /** A background with boxes and specks on it. Widths gather around the word sizes of both backends. */
@@ -52,7 +53,7 @@ const tinyGrids = fc
   );
 
 function forAll(arbitrary, numRuns, check) {
-  fc.assert(fc.property(arbitrary, check), { seed: 2027, numRuns });
+  fc.assert(fc.property(arbitrary, check), { seed: 2027, numRuns: LONG ? numRuns : numRuns / 4 });
 }
 
 /** Runs `find` on both backends, expects the same bytes, and returns the result. */
@@ -126,7 +127,7 @@ export function testKernelProperties() {
   });
 
   // These have long augmenting paths, so they reach push-relabel.
-  test.each([0.85, 0.9, 0.96])("'fewest' is the minimum on speckle that is %f solid", (share) => {
+  test.each(LONG ? [0.85, 0.9, 0.96] : [0.9])("'fewest' is the minimum on speckle that is %f solid", (share) => {
     const grid = speckleOf(share)(150, 130);
     const rects = onBoth(mergeRects, grid);
     expect(isExactCover(grid, rects)).toBe(true);
@@ -134,7 +135,10 @@ export function testKernelProperties() {
   });
 
   test.each([
-    ...Object.entries(generators).map(([name, generate]) => [name, () => generate(700, 400)]),
+    ...Object.entries(generators).map(([name, generate]) => [
+      name,
+      () => (LONG ? generate(700, 400) : generate(380, 350)),
+    ]),
     ["a maze", () => maze(400)],
     ["a checkerboard", () => makeGrid(512, 257, (x, y) => 1 + ((x + y) % 2))],
     ["long chords", () => makeGrid(401, 401, (x, y) => ((x % 400 === 0 && y % 2) || (y % 400 === 0 && x % 2) ? 0 : 7))],
@@ -148,11 +152,13 @@ export function testKernelProperties() {
     expect(isExactCover(grid, fast)).toBe(true);
     expect(fewest.count).toBeLessThanOrEqual(fast.count);
     expect(fewest.count).toBe(mergeRects(transpose(grid)).count);
+    const outlines = onBoth(traceOutlines, grid);
+    const platforms = onBoth(findPlatforms, grid);
+    // The plain versions take a while on this many loops.
+    if (!LONG && outlines.count > 20_000) return;
     // As text, since a deep comparison of this many objects is slow.
-    expect(JSON.stringify(plainOutlines(onBoth(traceOutlines, grid))) === JSON.stringify(walkOutlines(grid))).toBe(
-      true,
-    );
-    expect(JSON.stringify([...onBoth(findPlatforms, grid)]) === JSON.stringify(scanPlatforms(grid))).toBe(true);
+    expect(JSON.stringify(plainOutlines(outlines)) === JSON.stringify(walkOutlines(grid))).toBe(true);
+    expect(JSON.stringify([...platforms]) === JSON.stringify(scanPlatforms(grid))).toBe(true);
   });
 
   test.each([
