@@ -6,6 +6,8 @@ import { promisify } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { deflateSync } from "node:zlib";
+import contour2d from "contour-2d";
+import ndarray from "ndarray";
 import tmxParser from "tmx-parser";
 import { createTerrain } from "../dist/index.js";
 import { loadMap } from "../dist/maps.js";
@@ -102,6 +104,21 @@ async function terrainRow(name, path) {
   };
 }
 
+/** What the README teaches, up to the engine. The peers load the map and trace the same layer. */
+async function speedToShapes({ path, collisionLayer }) {
+  const { ours, peers } = await measure({
+    ours: async () => createTerrain(await loadMap(path), { layers: collisionLayer }).shapes(),
+    async peers() {
+      const { width, height, layers } = await loadWithPeer(path);
+      const { tiles } = layers.find(({ name }) => name === collisionLayer);
+      const cells = new Uint8Array(width * height);
+      for (let at = 0; at < cells.length; at++) cells[at] = tiles[at] ? 1 : 0;
+      return contour2d(ndarray(cells, [height, width]));
+    },
+  });
+  return peers / ours;
+}
+
 const loadRows = [];
 const terrainRows = [];
 const real = realMaps();
@@ -134,3 +151,12 @@ if (real.length > 0) {
 }
 printTable("loadMap, from disk", loadRows);
 printTable("createTerrain and all its shapes", terrainRows);
+
+const toShapes = [];
+for (const map of real.filter(({ collisionLayer }) => collisionLayer)) toShapes.push(await speedToShapes(map));
+if (toShapes.length > 0) {
+  printTable("From a file to its chains, over tmx-parser and contour-2d", [
+    { maps: `${toShapes.length} real maps, geometric mean`, speed: formatRatio(geometricMean(toShapes)) },
+    { maps: "the worst of them", speed: formatRatio(Math.min(...toShapes)) },
+  ]);
+}

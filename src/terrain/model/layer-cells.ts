@@ -27,19 +27,19 @@ interface Fill extends Box {
 }
 
 export class LayerCells {
-  /** A copy of the map's blocks. */
+  /** A copy of the map's blocks, in 16 bits where their values fit. */
   readonly original: readonly CellBlock[];
   /** By chunk. Later edits may have made one as it was. */
   readonly edited = new Map<number, ChunkValues>();
   #blocksAt?: Map<number, CellBlock[]>;
 
   constructor(blocks: readonly CellBlock[], firstColumn: number, firstRow: number) {
-    this.original = blocks.map(({ column, row, width, height, values }) => ({
+    this.original = blocks.map(({ column, row, width, height, values, hasLargeValues }) => ({
       column: column + firstColumn,
       row: row + firstRow,
       width,
       height,
-      values: values.slice(),
+      values: hasLargeValues ? values.slice() : new Uint16Array(values),
     }));
   }
 

@@ -2,7 +2,6 @@
 
 import { TileweldError } from "../../core/error.ts";
 import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, isEmptyBox, joinBoxes } from "../../geometry/box.ts";
-import type { BackendOptions } from "../../grid/choose-backend.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
 import { CELL_LIMITS, CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, MAX_CELL_DISTANCE } from "../model/chunk.ts";
@@ -99,18 +98,19 @@ export class Painter {
 
   /** Goes through the layer in strips, each within one row of chunks. */
   paint(model: Model): TileCounts {
-    const { blocks, clip, path } = this.choice.layer;
-    for (const source of blocks) {
-      const range = boxAt(source.column + this.column, source.row + this.row, source.width, source.height);
+    const { clip, path } = this.choice.layer;
+    const fast = { strategy: "fast", backend: model.kernel.backend } as const;
+    for (const source of this.cells.original) {
+      const range = boxAt(source.column, source.row, source.width, source.height);
       if (!boxHolds(CELL_LIMITS, range)) {
-        const place = `layer ${JSON.stringify(path)}, cell (${source.column}, ${source.row})`;
+        const place = `layer ${JSON.stringify(path)}, cell (${source.column - this.column}, ${source.row - this.row})`;
         throw new TileweldError("limit-exceeded", `${place} is over ${MAX_CELL_DISTANCE} cells from the origin`);
       }
       for (let top = range.top; top < range.bottom; ) {
         const bottom = Math.min((top | (CHUNK_SIDE - 1)) + 1, range.bottom);
         const values = source.values.subarray((top - range.top) * source.width, (bottom - range.top) * source.width);
         const strip = { width: source.width, height: bottom - top, cells: values };
-        const rects = source.hasLargeValues || clip ? runsOf(strip) : rectsOf(strip, model.kernel);
+        const rects = values instanceof Uint16Array && !clip ? mergeRects(strip, fast).data : runsOf(strip);
         this.#paintStrip(model, { left: range.left, top, right: range.right, bottom }, rects);
         top = bottom;
       }
@@ -169,12 +169,6 @@ export class Painter {
       for (let at = start; at < start + width; at++) cells[at] = this.palette.stack(cells[at], kind);
     }
   }
-}
-
-/** The values are known to fit 16 bits. */
-function rectsOf({ width, height, cells }: Strip, { backend }: BackendOptions): Uint16Array {
-  const narrow = cells instanceof Uint16Array ? cells : new Uint16Array(cells);
-  return mergeRects({ width, height, cells: narrow }, { strategy: "fast", backend }).data;
 }
 
 /** Rectangles one row high, for values that the kernel cannot hold. The last column, which may be cut, is apart. */
