@@ -1,7 +1,8 @@
 // Each of the terrain's limits, just under and just over.
 
 import { expect, test } from "vitest";
-import { createTerrain } from "../../src/index.ts";
+import { speckle } from "../../bench/lib/generators.js";
+import { createTerrain, mergeRects } from "../../src/index.ts";
 import { errorOf, gridOf, infiniteMap, objectMap, properties, shapedTile, tiledMap } from "./support.js";
 
 const FAR = 2 ** 30;
@@ -76,3 +77,16 @@ test("an edit with a tile past a limit adds no material", () => {
   expect(errorOf(() => terrain.setTile(0, 0, 2)).code).toBe("limit-exceeded");
   expect([...terrain.materials.keys()]).toEqual(["solid"]);
 });
+
+test.runIf(process.env.TILEWELD_LONG)(
+  "boxes are the fewest up to 2^23 cells, and the fast ones on larger speckle",
+  () => {
+    for (const [height, strategy] of [
+      [2048, "fewest"],
+      [2049, "fast"],
+    ]) {
+      const grid = speckle(4096, height);
+      expect(createTerrain(grid, { solids: "boxes" }).shapes().length).toBe(mergeRects(grid, { strategy }).count);
+    }
+  },
+);

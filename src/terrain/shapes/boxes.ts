@@ -1,5 +1,24 @@
+// From full cells to boxes.
+
+import type { BackendOptions } from "../../grid/choose-backend.ts";
+import type { Grid } from "../../grid/grid.ts";
+import { borrowRects, mergeRects } from "../../grid/merge-rects.ts";
 import { type Scale, toWorldX, toWorldY } from "../model/scale.ts";
 import type { BoxShape } from "../shape.ts";
+
+/**
+ * The fewest rectangles of a larger grid than this can take seconds, where it is all speckle. There they are so small
+ * that the fast ones are hardly more.
+ */
+const MAX_SPECKLED_CELLS = 2 ** 23;
+const CELLS_PER_SPECK = 14;
+
+/** Five numbers for each rectangle, as `mergeRects` gives them. They may hold only until the kernel runs again. */
+export function coverCells(grid: Grid, kernel: BackendOptions): Uint16Array {
+  const { length } = grid.cells;
+  const fast = length > MAX_SPECKLED_CELLS ? mergeRects(grid, { ...kernel, strategy: "fast" }) : undefined;
+  return fast && fast.count * CELLS_PER_SPECK > length ? fast.data : borrowRects(grid, kernel);
+}
 
 /** Takes the box's sides in units. */
 export function toBox(

@@ -3,13 +3,12 @@
 
 import type { BackendOptions } from "../../grid/choose-backend.ts";
 import type { Grid } from "../../grid/grid.ts";
-import { borrowRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
 import { traceCells } from "../boundary/plain.ts";
 import { CHUNK_SHIFT, CHUNK_SIDE } from "../model/chunk.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Shape } from "../shape.ts";
-import { toBox } from "./boxes.ts";
+import { coverCells, toBox } from "./boxes.ts";
 
 export function shapesOfGrid(grid: Grid, scale: Scale, asBoxes: boolean, kernel: BackendOptions): Shape[] {
   const columns = Math.ceil(grid.width / CHUNK_SIDE);
@@ -18,7 +17,7 @@ export function shapesOfGrid(grid: Grid, scale: Scale, asBoxes: boolean, kernel:
     return traceCells({ grid, left: 0, top: 0, nameOf }, { column: 0, row: 0, columns, rows }, scale, kernel);
 
   // A counting sort by chunk. Within one, the boxes that it shares with others come last.
-  const data = borrowRects(grid, kernel);
+  const data = coverCells(grid, kernel);
   const next = new Array<number>(2 * columns * rows + 1).fill(0);
   for (let at = 0; at < data.length; at += STRIDE) next[listOf(data, at, columns) + 1]++;
   for (let list = 1; list < next.length; list++) next[list] += next[list - 1];

@@ -9,7 +9,7 @@ import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, chunksIn } from "../model/
 import type { Model, Piece } from "../model/model.ts";
 import { fillRows, offsetInBlock, SheetView } from "../model/sheet.ts";
 import type { BoxShape, Shape } from "../shape.ts";
-import { toBox } from "./boxes.ts";
+import { coverCells, toBox } from "./boxes.ts";
 import { clustersOf } from "./clusters.ts";
 
 /** A range of cells. `value` is its material plus one. */
@@ -53,7 +53,7 @@ export class RectCover {
     const [sheet] = this.#model.sheets;
     const uncovered = keys.filter((key) => !this.#rects.has(key) && sheet.blocks.has(key));
     return clustersOf(uncovered, sheet.extent).map(({ range, keys: members }) => {
-      const { data } = mergeRects(this.#view.read(range, members), this.#model.kernel);
+      const data = coverCells(this.#view.read(range, members), this.#model.kernel).slice();
       return { left: range.left, top: range.top, data };
     });
   }
