@@ -46,8 +46,8 @@ test("standard output holds only data: with several maps, a line each", async ()
   expect((await run("a.csv", "--svg", "-")).stdout).toMatch(/^<svg.*<\/svg>\n$/s);
 });
 
-test("its picture shows what does not collide", () => {
-  expect(workspace({}).run(LEVEL, "--svg", "-").stdout).toMatch(/Plants<tspan[^>]*>no collision ×15</);
+test("its picture shows what does not collide", async () => {
+  expect((await workspace({}).run(LEVEL, "--svg", "-")).stdout).toMatch(/Plants<tspan[^>]*>no collision ×15</);
 });
 
 describe("it never overwrites an input", () => {

@@ -29,12 +29,12 @@ test.each(["down", "up"])("toSvg draws a body's spans and each kind of link in i
   expect(() => toSvg(terrain, { navigation: BODY })).toThrow("navigation must be a result of createNavigation");
 });
 
-test("the command draws the links of --body, and names a missing measure before it writes", () => {
+test("the command draws the links of --body, and names a missing measure before it writes", async () => {
   const { run, read, list } = workspace();
   const draw = (body) => run(LEVEL, "--svg", "level.svg", "--body", body);
-  expect(draw("width=0.8,height=1.4,speed=6").stderr).toContain("--body: gravity is missing");
+  expect((await draw("width=0.8,height=1.4,speed=6")).stderr).toContain("--body: gravity is missing");
   expect(list()).toEqual([]);
-  expect(draw("width=0.8,height=1.4,speed=6,gravity=30,avoid=water").status).toBe(0);
+  expect((await draw("width=0.8,height=1.4,speed=6,gravity=30,avoid=water")).status).toBe(0);
   expect(pathsOf(read("level.svg"), "falls").length).toBeGreaterThan(0);
   expect(pathsOf(read("level.svg"), "jumps")).toEqual([]);
 });
