@@ -48,5 +48,4 @@ export function countSnags(sim, body, { speed, steps, axis = "x", press = 0 }) {
   return snags;
 }
 
-/** `few` in `npm test`, and `many` under TILEWELD_LONG. */
-export const runs = (few, many) => (process.env.TILEWELD_LONG ? many : few);
+export { runs } from "../terrain/support.js";

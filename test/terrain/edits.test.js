@@ -8,6 +8,7 @@ import {
   fillGrid,
   gridOf,
   patchyGrid,
+  runs,
   seeded,
   segmentsOf,
   shapedTile,
@@ -67,14 +68,14 @@ describe.each(["chains", "boxes"])("edits to %s", (solids) => {
       6: { shape: "bottomHalf", sensor: true },
       7: { filter: { categoryBits: 4 } },
     };
-    for (let seed = 0; seed < 4; seed++) {
+    for (const seed of runs([2], [0, 1, 2, 3])) {
       const random = seeded(seed);
       const grid = patchyGrid(random, 90, 90, seed % 2 ? [1] : [1, 1, 2, 3, 4, 5]);
       const original = grid.cells.slice();
       const given = { ...grid, cells: original.slice() };
       const terrain = createTerrain(given, { solids, materials });
       const [eager, lazy] = [mirrorOf(terrain), mirrorOf(terrain)];
-      for (let step = 1; step <= 60; step++) {
+      for (let step = 1; step <= runs(30, 60); step++) {
         const edit = [...randomEdit(random, 90), random.pick([0, 0, 0, 1, 1, 2, 3, 4, 5, 6, ...(seed > 1 ? [7] : [])])];
         terrain.fill(...edit);
         fillGrid(grid, ...edit);
@@ -109,7 +110,7 @@ describe.each(["chains", "boxes"])("edits to %s", (solids) => {
     };
     const terrain = build();
     const { held, sync } = mirrorOf(terrain);
-    for (let step = 0; step < 120; step++) {
+    for (let step = 0; step < runs(36, 120); step++) {
       const edit = [58 + random.int(12), 58 + random.int(12), random.pick([0, 0, 0, 0, 1, 2, 3])];
       terrain.setTile(...edit);
       fillGrid(grid, edit[0], edit[1], 1, 1, edit[2]);

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { createTerrain } from "../../src/index.ts";
 import { castFaults, chainFaults, filledFaults, freehandScene, hairlineFaults } from "./freehand.js";
-import { areaOf, expectJoined, expectLegal } from "./support.js";
+import { areaOf, expectJoined, expectLegal, runs } from "./support.js";
 
 // TILEWELD_SCENES=100000 is the long local run.
-const SCENES = Number(process.env.TILEWELD_SCENES ?? (process.env.TILEWELD_LONG ? 3000 : 100));
+const SCENES = Number(process.env.TILEWELD_SCENES ?? runs(50, 3000));
 const seeds = (count) => Array.from({ length: Math.ceil(count) }, (_, seed) => seed);
 
 test("freehand chains are closed, legal and free of hairlines, and every query agrees with them", {

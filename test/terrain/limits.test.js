@@ -51,13 +51,13 @@ test("the farthest cell has exact shapes and queries", () => {
   expect(terrain.platformAt(FAR - 0.5, -FAR - 9)).toMatchObject({ left: FAR - 1, right: FAR });
 });
 
-test("the chunks that objects touch", () => {
+test.runIf(process.env.TILEWELD_LONG)("objects may touch 2^22 chunks in sum, and no more", () => {
   const large = Array.from({ length: 249 }, () => rectangle(8192, 8192));
   // Each touches 130² chunks, so 248 would fit.
   expect(errorOf(() => withObjects(...large)).message).toMatch(/object 249 .* over 4194304 chunks/);
 });
 
-test("65,535 tiles and materials fit, and an edit past either changes nothing", () => {
+test.runIf(process.env.TILEWELD_LONG)("65,535 tiles and materials fit, and an edit past either changes nothing", () => {
   const data = Array.from({ length: 256 * 256 }, (_, at) => at);
   const tilesets = [{ firstgid: 1, name: "set", tilewidth: 16, tileheight: 16, tilecount: 70_000, columns: 8 }];
   const map = tiledMap({ width: 256, height: 256, tilesets, layers: [{ name: "Collision", data }] });

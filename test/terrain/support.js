@@ -3,6 +3,9 @@
 import { expect } from "vitest";
 import { parseMap } from "../../src/maps/index.ts";
 
+/** `few` in `npm test`, and `many` under TILEWELD_LONG. */
+export const runs = (few, many) => (process.env.TILEWELD_LONG ? many : few);
+
 /** Rows are split by "/". "." is empty, "#" is 1 and a digit is itself. */
 export function gridOf(picture) {
   const rows = picture.split("/");

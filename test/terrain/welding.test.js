@@ -13,6 +13,7 @@ import {
   patchyGrid,
   polygonHolds,
   properties,
+  runs,
   seeded,
   segmentsOf,
   shapedTile,
@@ -74,7 +75,7 @@ describe("partial tiles", () => {
   });
 
   test("random slopes and halves weld to their neighbours in both forms", () => {
-    for (let seed = 0; seed < 4; seed++) {
+    for (const seed of runs([1], [0, 1, 2, 3])) {
       const random = seeded(seed);
       const values = [1, 1, 1, 1, ...SHAPES.map((_, at) => at + 2)];
       const grid = patchyGrid(random, 60 + random.int(20), 60 + random.int(20), values);
@@ -144,7 +145,7 @@ describe("partial tiles", () => {
 
 describe("objects", () => {
   test("overlapping polygons of any winding weld to each other and to tiles, across chunks", () => {
-    for (let seed = 0; seed < 12; seed++) {
+    for (let seed = 0; seed < runs(3, 12); seed++) {
       const random = seeded(seed);
       const grid = patchyGrid(random, 12, 12, [1]);
       const polygons = Array.from({ length: 10 }, (_, index) => {
