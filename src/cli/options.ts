@@ -1,9 +1,9 @@
 // Turns flags into the library's options, which the library then checks.
 
 import { describe } from "../core/error.ts";
+import { FILTER_KEYS } from "../core/filter.ts";
 import { createTerrain, type MaterialOptions, type TerrainOptions } from "../index.ts";
 import type { LoadMapOptions } from "../maps/index.ts";
-import { FILTER_KEYS } from "../terrain/options.ts";
 import type { Flags } from "./flags.ts";
 import { asNumber, readJson, readValue } from "./values.ts";
 

@@ -1,4 +1,5 @@
 import { describe, TileweldError } from "../core/error.ts";
+import { checkFilter } from "../core/filter.ts";
 import { checkKeys, choose, expect } from "../core/options.ts";
 import { type BackendOptions, chooseBackend } from "../grid/choose-backend.ts";
 import { checkShape, isString, type Rule, readRules } from "./rules.ts";
@@ -114,7 +115,6 @@ const PHYSICAL_KEYS = [
   "userData",
 ] as const;
 const MATERIAL_KEYS = [...PHYSICAL_KEYS, "shape", "madeOf"];
-export const FILTER_KEYS = ["categoryBits", "maskBits", "groupIndex"] as const;
 
 export function readOptions(options: TerrainOptions = {}): Settings {
   checkKeys(options, TERRAIN_KEYS, "createTerrain options");
@@ -174,8 +174,7 @@ function readMaterials(given: TerrainOptions["materials"]): Map<string, Material
     expect(material.ladder, isBoolean, `${place}.ladder`, "true or false");
     expect(material.hazard, isBoolean, `${place}.hazard`, "true or false");
     if (sensor && oneWay) throw new TileweldError("invalid-option", `${place} cannot be both a sensor and one-way`);
-    checkKeys(filter, FILTER_KEYS, `${place}.filter`);
-    for (const key of FILTER_KEYS) expect(filter?.[key], Number.isSafeInteger, `${place}.filter.${key}`, "an integer");
+    checkFilter(filter, `${place}.filter`);
     checkShape(shape, `${place}.shape`);
     const isBase = (base: unknown): boolean => isString(base) && given?.[base]?.madeOf === undefined;
     expect(madeOf, isBase, `${place}.madeOf`, "the name of a material that has no madeOf itself");

@@ -1,11 +1,12 @@
 // tileweld/box2d-core
 import type * as Core from "@box2d/core";
+import { filtersCollide } from "../../core/filter.ts";
 import type { Shape, ShapeSource } from "../../terrain/shape.ts";
 import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
 import { checkArgument, checkPolygon, LINEAR_SLOP } from "../checks.ts";
 import type { Adapter, Bounds, Occupant, Part, Point } from "../engine.ts";
-import { filterOf, filtersCollide, SIXTEEN_BITS } from "../filter.ts";
+import { filterOf, SIXTEEN_BITS } from "../filter.ts";
 import { localCenter, localGhosts, localPoint, localPoints } from "../points.ts";
 import { shared } from "../shared.ts";
 import { CoreGate } from "./gate.ts";

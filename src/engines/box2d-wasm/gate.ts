@@ -1,5 +1,5 @@
+import { filtersCollide } from "../../core/filter.ts";
 import type { Point } from "../engine.ts";
-import { filtersCollide } from "../filter.ts";
 import { deepestTouch, motion, OneWayGate } from "../one-way/gate.ts";
 import type { Motion, Touch } from "../one-way/passage.ts";
 import { surfaceOf } from "../one-way/surface.ts";

@@ -1,11 +1,12 @@
 // tileweld/box2d-wasm
 import { TileweldError } from "../../core/error.ts";
+import { filtersCollide } from "../../core/filter.ts";
 import type { Material, Shape, ShapeSource } from "../../terrain/shape.ts";
 import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
 import { checkArgument } from "../checks.ts";
 import type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from "../engine.ts";
-import { filterOf, filtersCollide, SIXTEEN_BITS } from "../filter.ts";
+import { filterOf, SIXTEEN_BITS } from "../filter.ts";
 import { shared } from "../shared.ts";
 import { Defs } from "./defs.ts";
 import { WasmGate } from "./gate.ts";

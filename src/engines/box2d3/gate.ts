@@ -1,6 +1,6 @@
+import { filtersCollide } from "../../core/filter.ts";
 import type { ChainShape } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
-import { filtersCollide } from "../filter.ts";
 import { motion, OneWayGate } from "../one-way/gate.ts";
 import type { Motion } from "../one-way/passage.ts";
 import { surfaceOf } from "../one-way/surface.ts";

@@ -1,6 +1,6 @@
 // box2d3-wasm's types, and its ids as numbers. Its own ids are fresh objects at every call, so they cannot be keys.
 import type Box2D3Factory from "box2d3-wasm";
-import type { FilterValues } from "../filter.ts";
+import type { FilterValues } from "../../core/filter.ts";
 
 /** The started module: what the package's factory resolves to. */
 export type Box2D3 = Awaited<ReturnType<typeof Box2D3Factory>>;

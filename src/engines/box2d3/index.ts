@@ -1,11 +1,12 @@
 // tileweld/box2d3
 import { describe, TileweldError } from "../../core/error.ts";
+import { filtersCollide } from "../../core/filter.ts";
 import type { ChainShape, Material, Shape, ShapeSource } from "../../terrain/shape.ts";
 import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
 import { checkArgument, checkTerrain } from "../checks.ts";
 import type { Adapter, Bounds, Occupant, Part, Point, Sleeper, WorldState } from "../engine.ts";
-import { ALL_BITS, filterOf, filtersCollide } from "../filter.ts";
+import { ALL_BITS, filterOf } from "../filter.ts";
 import { shared } from "../shared.ts";
 import { Defs } from "./defs.ts";
 import { Box2D3Gate } from "./gate.ts";

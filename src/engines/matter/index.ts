@@ -1,11 +1,12 @@
 // tileweld/matter
 import type * as Matter from "matter-js";
+import { filtersCollide } from "../../core/filter.ts";
 import type { ShapeSource } from "../../terrain/shape.ts";
 import { boundsAround, boundsBetween, boundsOverlap, growBounds } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
 import { checkArgument, checkTerrain } from "../checks.ts";
 import type { Adapter, Bounds, Occupant } from "../engine.ts";
-import { ALL_BITS, filterOf, filtersCollide } from "../filter.ts";
+import { ALL_BITS, filterOf } from "../filter.ts";
 import { shared } from "../shared.ts";
 import { MatterGate } from "./gate.ts";
 import { checkInternals, reviewCollisions } from "./internals.ts";

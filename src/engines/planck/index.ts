@@ -1,19 +1,22 @@
 // tileweld/planck
 import type * as Planck from "planck";
+import { filtersCollide } from "../../core/filter.ts";
 import type { Shape, ShapeSource } from "../../terrain/shape.ts";
 import { boundsBetween } from "../bounds.ts";
 import { type Bodies, type BuildOptions, buildWithAdapter } from "../builder.ts";
 import { checkArgument, checkPolygon, LINEAR_SLOP } from "../checks.ts";
 import type { Adapter, Bounds, Occupant, Part, Point } from "../engine.ts";
-import { filterOf, filtersCollide, SIXTEEN_BITS } from "../filter.ts";
+import { filterOf, SIXTEEN_BITS } from "../filter.ts";
 import { localCenter, localGhosts, localPoint, localPoints } from "../points.ts";
 import { shared } from "../shared.ts";
 import { PlanckGate } from "./gate.ts";
 import { checkInternals, destroyUnpooled, prepareRemoval } from "./internals.ts";
+import { type CollisionModule, markTerrainChain, mendSides } from "./sides.ts";
 
 export type { BuildOptions };
 
-export type PlanckModule = Pick<typeof Planck, "Box" | "Chain" | "Circle" | "Polygon" | "Settings" | "Vec2">;
+export type PlanckModule = Pick<typeof Planck, "Box" | "Chain" | "Circle" | "Polygon" | "Settings" | "Vec2"> &
+  CollisionModule;
 
 export interface PlanckBodies<UserData = unknown> extends Bodies<Planck.Fixture, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */
@@ -31,12 +34,13 @@ export function buildBodies<UserData>(
 ): PlanckBodies<UserData> {
   checkArgument(
     planck,
-    ["Box", "Chain", "Circle", "Polygon", "Settings", "Vec2"],
+    ["Box", "Chain", "Circle", "Polygon", "Settings", "Vec2", "CollideEdgePolygon", "Contact", "Edge", "Transform"],
     "first argument",
     "the planck module",
   );
   checkArgument(world, ["createBody", "isLocked"], "world", "a planck World");
   checkInternals(world);
+  mendSides(planck);
   const gate = shared(gates, world, () => new PlanckGate(world, planck.Settings.lengthUnitsPerMeter));
   return {
     ...buildWithAdapter(createAdapter(planck, world, gate), terrain, options),
@@ -141,7 +145,7 @@ function toPlanck(planck: PlanckModule, shape: Shape, origin: Point): Planck.Sha
     case "circle":
       return new planck.Circle(localPoint(shape.x, shape.y, origin), shape.radius);
     case "chain": {
-      const chain = new planck.Chain(localPoints(shape.points, origin), shape.loop);
+      const chain = markTerrainChain(new planck.Chain(localPoints(shape.points, origin), shape.loop));
       if (shape.loop) return chain;
       const [before, after] = localGhosts(shape, origin);
       chain.setPrevVertex(new planck.Vec2(before));

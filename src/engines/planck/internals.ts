@@ -1,5 +1,5 @@
-// All that the adapter uses of planck's private parts. Without them, removing a level takes quadratic time.
-import type { Body, World } from "planck";
+// All that the adapter uses of planck's private parts.
+import type { Body, Contact, Fixture, Manifold, Transform, World } from "planck";
 import { checkBuild } from "../checks.ts";
 
 interface Internals {
@@ -9,6 +9,15 @@ interface Internals {
   };
   findNewContacts(): void;
 }
+
+type ContactTest = (
+  manifold: Manifold,
+  placeA: Transform,
+  fixtureA: Fixture,
+  indexA: number,
+  placeB: Transform,
+  fixtureB: Fixture,
+) => void;
 
 /** Comparisons. Fewer cost a sync less than finding the new shapes' contacts does. */
 const MAX_REMOVAL_SCAN = 1e6;
@@ -42,4 +51,11 @@ export function destroyUnpooled(world: World, body: Body): void {
   } finally {
     tree.freeNode = freeNode;
   }
+}
+
+/** Replaces the function that finds where a chain and a polygon touch, in every world of this copy of planck. */
+export function setChainPolygonTest(contact: typeof Contact, test: ContactTest): void {
+  const { addType } = contact as { addType?: (a: string, b: string, test: ContactTest) => void };
+  checkBuild(typeof addType === "function", "planck", "its table of contact tests");
+  addType?.("chain", "polygon", test);
 }

@@ -1,7 +1,9 @@
 // What the game's colliders look like. Rapier cannot be asked during a step or a query, so they are read beforehand.
+
+import { filtersCollide } from "../../core/filter.ts";
 import type { Material } from "../../terrain/shape.ts";
 import type { Point } from "../engine.ts";
-import { filterOf, filtersCollide, SIXTEEN_BITS } from "../filter.ts";
+import { filterOf, SIXTEEN_BITS } from "../filter.ts";
 import type { Outline } from "../one-way/surface.ts";
 import { dot } from "../points.ts";
 import type { Collider, Mover, Rapier } from "./module.ts";

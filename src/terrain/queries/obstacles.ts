@@ -1,5 +1,6 @@
 // What stops one cast or box: the solids, and whatever its options add or leave out.
 
+import { checkFilter, filtersCollide } from "../../core/filter.ts";
 import { checkKeys, expect } from "../../core/options.ts";
 import { type Box, boxesOverlap, growBox, squareAround } from "../../geometry/box.ts";
 import { lengthOf } from "../../geometry/ring.ts";
@@ -7,7 +8,6 @@ import { ROUNDING } from "../../geometry/smooth.ts";
 import { LINE, type Model, ONE_WAY, type Placed, SENSOR, SOLID } from "../model/model.ts";
 import { distanceToPiece, holdsPoint, piecesIn } from "../model/pieces.ts";
 import { TOUCH } from "../model/tolerances.ts";
-import { FILTER_KEYS } from "../options.ts";
 import type { Filter, Material } from "../shape.ts";
 import { Face, type Faces } from "./faces.ts";
 
@@ -106,15 +106,9 @@ export class Obstacles {
   }
 }
 
-/** Box2D's rule: a common group decides, and otherwise each side's mask must have the other's category. */
 function testOfFilter(filter: Filter): (material: Material) => boolean {
-  checkKeys(filter, FILTER_KEYS, "filter");
-  for (const key of FILTER_KEYS) expect(filter[key], Number.isInteger, `filter.${key}`, "an integer");
-  const meets = (a: Filter, b: Filter): boolean => (BigInt(a.maskBits ?? -1) & BigInt(b.categoryBits ?? 1)) !== 0n;
-  return ({ filter: own = {} }) =>
-    own.groupIndex && own.groupIndex === filter.groupIndex
-      ? own.groupIndex > 0
-      : meets(own, filter) && meets(filter, own);
+  checkFilter(filter, "filter");
+  return (material) => filtersCollide(material.filter ?? {}, filter);
 }
 
 function addFaces({ piece, x, y }: Placed, box: Box, found: Face[]): void {
