@@ -94,3 +94,16 @@ export function hashPoint(x: number, y: number): number {
   const mixed = Math.imul(x, 0x9e3779b1) + Math.imul(y, 0x85ebca6b) + 0x6d2b79f5;
   return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
 }
+
+/** The y at `x` of a line whose points run from left to right. Past an end, that end's. */
+export function heightOf(points: Points, x: number): number {
+  let low = 0;
+  for (let high = points.length - 2; high - low > 2; ) {
+    const middle = ((low + high) >> 2) << 1;
+    if (points[middle] <= x) low = middle;
+    else high = middle;
+  }
+  const along = (x - points[low]) / (points[low + 2] - points[low]);
+  if (!(along > 0)) return points[low + 1];
+  return along >= 1 ? points[low + 3] : points[low + 1] + along * (points[low + 3] - points[low + 1]);
+}

@@ -7,19 +7,15 @@ import type { Floor } from "./floor.ts";
 import type { Graph } from "./graph.ts";
 import type { Link, MoveType } from "./link.ts";
 import { motionAt } from "./motion.ts";
-import { nearestPlace } from "./places.ts";
 import { Plan } from "./plan.ts";
+import { Scramble } from "./scramble.ts";
 import type { Space } from "./space.ts";
-import { Walker } from "./walker.ts";
+import { PATIENCE, Walker } from "./walker.ts";
 
 /** In tiles: how far short of a ledge a patrol's centre turns, unless the body is narrower. */
 const LEDGE_MARGIN = 0.25;
 /** In tiles: how near to its goal a body has arrived. */
 const ARRIVAL = 0.05;
-/** In tiles: how far a body that stands on no floor looks for one. */
-const SCRAMBLE_VIEW = 12;
-/** In seconds: how long a body pushes at something before it turns or jumps. */
-const PATIENCE = 0.25;
 
 /** `"unreachable"`: there is no route to the target, and the body goes to the nearest place and waits there. */
 export type AgentState = "idle" | "patrolling" | "going" | "arrived" | "unreachable";
@@ -42,6 +38,7 @@ export class Agent {
   #direction = 1;
   #flight: Flight | undefined;
   #climb: { readonly link: Link; elapsed: number } | undefined;
+  #scramble: Scramble | undefined;
 
   /** Use `navigation.createAgent`. */
   constructor(graph: Graph) {
@@ -114,6 +111,7 @@ export class Agent {
     const state = this.#state;
     if (state === "patrolling" && walker.floor?.kind === "rung") walker.floor = undefined;
     const { floor } = walker;
+    if (floor || this.#scramble?.version !== this.#space.version) this.#scramble = undefined;
     if (!floor) this.#recover();
     else if (state === "patrolling") this.#patrol(floor);
     else if (state === "idle") walker.walk(motion, floor, motion.x);
@@ -127,7 +125,10 @@ export class Agent {
     const sight = speed * (seconds + PATIENCE);
     const walker = this.#walker;
     const isBlocked = walker.blockedFor > PATIENCE;
-    if (isBlocked) this.#turn();
+    if (isBlocked) {
+      this.#direction *= -1;
+      walker.blockedFor = 0;
+    }
     for (let turns = 0; turns < 2; turns++) {
       const direction = this.#direction;
       const limit = this.#space.limitTowards(floor, x + direction * sight, direction, inset);
@@ -208,25 +209,15 @@ export class Agent {
       const link = findRescue(space, x, Math.min(y, space.bounds.top), velocityY);
       this.#flight = link && new Flight(link, this.#body);
       this.#flight?.steer(motion);
+      if (!link && this.#scramble?.isHopping) motion.velocityX = this.#direction * this.#body.speed;
       return;
     }
     if (this.#state === "idle") return;
-    const view = {
-      left: x - SCRAMBLE_VIEW,
-      right: x + SCRAMBLE_VIEW,
-      bottom: y - SCRAMBLE_VIEW,
-      top: y + this.#body.highestRise,
-    };
-    const place = nearestPlace(space, space.floorsIn(view), x, y);
-    if (!place && this.#state !== "patrolling") this.#state = "unreachable";
-    if (place && Math.abs(place.x - x) > this.#body.radius) this.#direction = Math.sign(place.x - x);
-    if (walker.blockedFor > PATIENCE && place) walker.jump(motion, this.#body.highestRise);
-    else if (walker.blockedFor > PATIENCE) this.#turn();
-    if (this.#state !== "unreachable" || place) motion.velocityX = this.#direction * this.#body.speed;
-  }
-
-  #turn(): void {
-    this.#direction *= -1;
-    this.#walker.blockedFor = 0;
+    this.#scramble ??= new Scramble(space, walker, this.#direction);
+    const hasHope = this.#scramble.steer(motion);
+    this.#direction = this.#scramble.direction;
+    if (hasHope || this.#state === "patrolling") return;
+    this.#state = "unreachable";
+    motion.velocityX = 0;
   }
 }

@@ -2,7 +2,10 @@
 // is the middle of the body's feet.
 import { checkFinite } from "../core/arguments.ts";
 import { describe, TileweldError } from "../core/error.ts";
+import { checkFilter } from "../core/filter.ts";
 import { checkKeys, expect } from "../core/options.ts";
+import type { CastOptions } from "../terrain/queries/obstacles.ts";
+import type { Vector } from "../terrain/queries/units.ts";
 import type { Material, Region } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import type { Area } from "./range.ts";
@@ -25,12 +28,11 @@ export interface NavigationOptions {
   readonly climbSpeed?: number;
   /** Materials that it never touches, besides hazards: their names, or a test. */
   readonly avoid?: string | readonly (string | number)[] | ((material: Material) => boolean);
+  /** Its Box2D filter, or a test of the materials that stop it. The default collides with all. */
+  readonly filter?: CastOptions["filter"];
 }
 
-export interface Vector {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Vector };
 
 const MEASURES = ["width", "height", "speed", "gravity"] as const;
 const ABILITIES = ["jumpHeight", "maxFall", "stepHeight", "climbSpeed"] as const;
@@ -38,8 +40,6 @@ const ABILITIES = ["jumpHeight", "maxFall", "stepHeight", "climbSpeed"] as const
 const MAX_SIZE = 64;
 /** In tiles: the most that a jump may rise, and that a body may run in the time of a jump or of a one-tile fall. */
 const MAX_REACH = 256;
-/** The steepest ground that a body walks on: 50°. */
-export const MAX_SLOPE = 1.2;
 /** In tiles: how far down a floor is looked for. */
 export const MAX_DEPTH = 1024;
 /** In world units. Box2D keeps two shapes this far apart. */
@@ -66,7 +66,10 @@ export class Body {
   readonly maxFall: number;
   readonly stepHeight: number;
   readonly climbSpeed: number;
+  /** The greatest rise over run that it walks on. */
+  readonly steepest: number;
   readonly avoids: (material: Material) => boolean;
+  readonly filter: NavigationOptions["filter"];
 
   constructor(terrain: Terrain, options: NavigationOptions) {
     checkOptions(options);
@@ -86,6 +89,9 @@ export class Body {
     this.maxFall = Math.min(maxFall / unit, MAX_DEPTH);
     this.stepHeight = Math.max(Math.min(stepHeight, height) / unit, this.skin);
     this.climbSpeed = climbSpeed / unit;
+    // A hair more, so that a limit of 45 degrees admits a slope of 45.
+    this.steepest = Math.tan((terrain.maxSlope * Math.PI) / 180) + 1e-4;
+    this.filter = options.filter;
     const names = [avoid].flat().map(String);
     // "ice" also means "ice (friction=0.1)", as it does among a terrain's options.
     const isAvoided =
@@ -147,7 +153,7 @@ export function checkVector(vector: Vector, name: string): void {
 }
 
 export function checkOptions(options: NavigationOptions): void {
-  checkKeys(options, [...MEASURES, ...ABILITIES, "avoid"], "the navigation's options");
+  checkKeys(options, [...MEASURES, ...ABILITIES, "avoid", "filter"], "the navigation's options");
   for (const name of MEASURES) {
     const wanted = `a finite number above 0${name === "gravity" ? ", with either y axis" : ""}`;
     if (options?.[name] === undefined) throw new TileweldError("invalid-option", `${name} is missing: give ${wanted}`);
@@ -162,6 +168,7 @@ export function checkOptions(options: NavigationOptions): void {
     [value].flat().every((name) => typeof name === "string" || typeof name === "number");
   const isChoice = (value: unknown): boolean => typeof value === "function" || isNames(value);
   expect(options.avoid, isChoice, "avoid", "the names of materials, or a function");
+  if (typeof options.filter !== "function") checkFilter(options.filter, "filter");
 }
 
 function checkLimit(tiles: number, limit: number, name: string): void {

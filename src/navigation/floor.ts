@@ -1,5 +1,5 @@
 // Where a body can rest: the tops of the obstacles and one-way edges, less the parts that other obstacles cover.
-import { type Body, MAX_SLOPE } from "./body.ts";
+import type { Body } from "./body.ts";
 import { type Area, clamp, EPSILON, type Range, solve, touches } from "./range.ts";
 import type { Scene, Surface } from "./scene.ts";
 
@@ -118,7 +118,8 @@ function addTops(tops: Floor[], surface: Surface, all: readonly Surface[], body:
   const { radius } = body;
   const slope = Math.abs(y1 - y0) < EPSILON ? 0 : (y1 - y0) / (right - left);
   const shift = slope > 0 ? -radius : radius;
-  if (slope !== 0 && Math.abs(slope) <= MAX_SLOPE) tops.push(new Floor(left + shift, right + shift, y0, slope, kind));
+  if (slope !== 0 && Math.abs(slope) <= body.steepest)
+    tops.push(new Floor(left + shift, right + shift, y0, slope, kind));
 
   // Solid ground that goes on upwards covers the overhang by itself. One-way ground does not, so it is left out here.
   const risesFrom = (gap: number, y: number, other: Surface, near: number, far: number): boolean =>

@@ -1,5 +1,5 @@
 // Finds the floor that a body stands on, or that a target means.
-import { MAX_DEPTH, MAX_SLOPE } from "./body.ts";
+import { MAX_DEPTH } from "./body.ts";
 import { type Floor, LEVEL } from "./floor.ts";
 import { clamp, clampInside, EPSILON } from "./range.ts";
 import type { Surface } from "./scene.ts";
@@ -75,8 +75,8 @@ function floorBelow(space: Space, x: number, y: number, withRungs: boolean): Flo
 
 /** A body cannot have its centre near a wall, and on a slope its feet are above the ground at its centre. */
 function floorBeside(space: Space, x: number, groundY: number): Floor | undefined {
-  const { radius, stepHeight, skin } = space.body;
-  const [side, rise] = [radius + skin, radius * MAX_SLOPE + stepHeight];
+  const { radius, stepHeight, skin, steepest } = space.body;
+  const [side, rise] = [radius + skin, radius * steepest + stepHeight];
   const area = { left: x - side, right: x + side, bottom: groundY - stepHeight, top: groundY + rise };
   return nearestPlace(space, space.floorsIn(area), x, groundY)?.floor;
 }

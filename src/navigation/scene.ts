@@ -3,7 +3,7 @@ import { boxAround } from "../geometry/box.ts";
 import type { Points } from "../geometry/ring.ts";
 import type { Edge } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
-import { type Body, MAX_SLOPE } from "./body.ts";
+import type { Body } from "./body.ts";
 import { Obstacle } from "./obstacle.ts";
 import { type Area, cutLine, EPSILON, touches } from "./range.ts";
 
@@ -58,7 +58,7 @@ export function readScene(terrain: Terrain, body: Body, area: Area): Scene {
   };
 
   const region = body.toRegion(view);
-  const edges = terrain.edgesIn(region);
+  const edges = terrain.edgesIn(region, body.filter);
   for (const edge of edges) {
     if (isBevel(edge, edges, body)) squareOff(edge, up).forEach(addEdge);
     else addEdge(edge);
@@ -79,14 +79,14 @@ export function readScene(terrain: Terrain, body: Body, area: Area): Scene {
 }
 
 /** Whether an edge is a step with a leaning face: too steep to walk on, low, and not a part of a steep curve. */
-function isBevel(edge: Edge, edges: readonly Edge[], { up, unit, stepHeight }: Body): boolean {
-  if (Math.abs(edge.y1 - edge.y0) > stepHeight * unit || !isSteep(edge, up)) return false;
+function isBevel(edge: Edge, edges: readonly Edge[], body: Body): boolean {
+  if (Math.abs(edge.y1 - edge.y0) > body.stepHeight * body.unit || !isSteep(edge, body)) return false;
   const meets = (a: Edge, b: Edge): boolean => a.x1 === b.x0 && a.y1 === b.y0;
-  return !edges.some((other) => isSteep(other, up) && (meets(edge, other) || meets(other, edge)));
+  return !edges.some((other) => isSteep(other, body) && (meets(edge, other) || meets(other, edge)));
 }
 
-function isSteep({ x0, y0, x1, y1 }: Edge, up: number): boolean {
-  return (x0 - x1) * up > 0 && Math.abs((y1 - y0) / (x1 - x0)) > MAX_SLOPE;
+function isSteep({ x0, y0, x1, y1 }: Edge, { up, steepest }: Body): boolean {
+  return (x0 - x1) * up > 0 && Math.abs((y1 - y0) / (x1 - x0)) > steepest;
 }
 
 /** An upright edge and a flat one at its top, between the ends of a slope. */

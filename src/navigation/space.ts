@@ -146,7 +146,9 @@ export class Space {
       const feet = floor.heightAt(x);
       if (scene.pools.some((ring) => ringsHold([ring], x, feet + this.body.halfHeight))) return false;
       const centre = this.body.centreAt(x, feet);
-      return floor.kind === "solid" || !this.#terrain.isSolid(centre.x, centre.y);
+      // A line, a one-way top or, with a filter, a seam may lie wholly inside the ground.
+      const { filter } = this.body;
+      return this.#terrain.isFree(centre.x, centre.y, 0, 0, filter && { filter });
     });
     const sector = { obstacles: scene.obstacles, surfaces: scene.surfaces, floors, isStale: false };
     this.#sectors.set(key, sector);

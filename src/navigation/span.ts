@@ -1,5 +1,6 @@
 // Floors joined into the spans that callers see.
 import { checkFinite } from "../core/arguments.ts";
+import { heightOf } from "../geometry/ring.ts";
 import type { Floor, SpanEnd } from "./floor.ts";
 import { clamp, EPSILON } from "./range.ts";
 import type { Space } from "./space.ts";
@@ -49,12 +50,7 @@ export class Span {
   /** The height of the body's feet when its centre is at `x`. Past an end, that end's. */
   heightAt(x: number): number {
     checkFinite(x, "x");
-    const { points } = this;
-    let at = 0;
-    while (at < points.length && points[at] < x) at += 2;
-    if (at === 0 || at === points.length) return points[Math.max(at - 1, 1)];
-    const share = (x - points[at - 2]) / (points[at] - points[at - 2]);
-    return points[at - 1] + share * (points[at + 1] - points[at - 1]);
+    return heightOf(this.points, x);
   }
 }
 

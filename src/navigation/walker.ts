@@ -1,6 +1,5 @@
 // Keeps track of the floor under a body, and moves the body along floors and ladders.
 
-import { MAX_SLOPE } from "./body.ts";
 import { OVERTIME, type Progress } from "./flight.ts";
 import type { Floor } from "./floor.ts";
 import type { Link } from "./link.ts";
@@ -17,6 +16,10 @@ const BLOCKED = 0.2;
 const GRIP = 0.75;
 /** In seconds: how long a body in the air pushes at a wall before it lets go. */
 const CLING_TIME = 0.05;
+/** In seconds: how long a body on its feet pushes at something before it turns or jumps. */
+export const PATIENCE = 0.25;
+/** A round body sits lower on a slope than a box does, by up to this share of its radius. */
+const ROUND_SINK = 0.6;
 
 export class Walker {
   /** The floor that the body is on, or a little above. */
@@ -86,8 +89,7 @@ export class Walker {
       this.floor = this.floor.kind === "rung" ? floorUnderFeet(space, x, y, GRIP, true) : undefined;
     let floor = this.floor && this.#follow(this.floor, x);
     const gap = floor ? y - floor.heightAt(x) : Infinity;
-    // A round body sits lower on a slope than a box does.
-    const sink = floor?.kind === "solid" ? tolerance + (radius * MAX_SLOPE) / 2 : tolerance;
+    const sink = floor?.kind === "solid" ? tolerance + radius * ROUND_SINK : tolerance;
     this.isOnFloor = floor?.isHeld ? Math.abs(gap) < GRIP : gap < tolerance && gap > -sink;
     if (!this.isOnFloor) {
       // After a step down, in a hop or on a crate, the body is still on its way along the floor below.

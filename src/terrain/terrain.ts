@@ -217,9 +217,12 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
     return this.#workings.queries.nearestFree(x, y, width, height, options as CastOptions);
   }
 
-  /** The edges whose bounds touch a region: the solids' outline, both sides of lines, and one-way tops. */
-  edgesIn(region: Region): Edge<UserData>[] {
-    return this.#workings.queries.edgesIn(region) as Edge<UserData>[];
+  /**
+   * The edges whose bounds touch a region: the solids' outline, both sides of lines, and one-way tops.
+   * A filter is as for a cast. If it leaves out a solid, every side of each other solid tile and figure is listed too.
+   */
+  edgesIn(region: Region, filter?: CastOptions<UserData>["filter"]): Edge<UserData>[] {
+    return this.#workings.queries.edgesIn(region, filter as CastOptions["filter"]) as Edge<UserData>[];
   }
 
   /** The outlines of the sensor tiles and objects whose bounds touch a region. */

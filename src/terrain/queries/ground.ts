@@ -1,5 +1,5 @@
 import { checkFinite } from "../../core/arguments.ts";
-import type { Points } from "../../geometry/ring.ts";
+import { heightOf, type Points } from "../../geometry/ring.ts";
 import type { PlatformEnd } from "../../grid/find-platforms.ts";
 
 /** A platform's corners in world units, from left to right, and what ends it. */
@@ -38,17 +38,4 @@ export class Ground {
     checkFinite(x, "x");
     return heightOf(this.#points, x);
   }
-}
-
-/** `points` run from left to right. */
-function heightOf(points: Points, x: number): number {
-  let low = 0;
-  for (let high = points.length - 2; high - low > 2; ) {
-    const middle = ((low + high) >> 2) << 1;
-    if (points[middle] <= x) low = middle;
-    else high = middle;
-  }
-  const along = (x - points[low]) / (points[low + 2] - points[low]);
-  if (!(along > 0)) return points[low + 1];
-  return along >= 1 ? points[low + 3] : points[low + 1] + along * (points[low + 3] - points[low + 1]);
 }

@@ -4,7 +4,7 @@ import { checkRegion } from "../../core/arguments.ts";
 import { type Box, boxesOverlap, growBox, intersectBoxes } from "../../geometry/box.ts";
 import type { Point } from "../../geometry/ring.ts";
 import type { Boundary } from "../boundary/boundary.ts";
-import { boxOfChunk, chunksHeldIn, LINE, type Model, ONE_WAY, type Placed, SENSOR, SOLID } from "../model/model.ts";
+import { boxOfChunk, chunksHeldIn, type Model, type Placed, SENSOR } from "../model/model.ts";
 import { piecesIn } from "../model/pieces.ts";
 import { fromRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { Edge, Material, Region, SensorArea } from "../shape.ts";
@@ -120,11 +120,11 @@ export class Queries {
     return castBox(this.#obstacles(options), x, y, width, height, toX, toY);
   }
 
-  edgesIn(region: Region): Edge[] {
+  edgesIn(region: Region, filter: CastOptions["filter"]): Edge[] {
     const { scale } = this.#model;
     const faces = new Set<Face>();
-    for (const part of this.#partsOf(region))
-      for (const face of this.faces.near(part, SOLID | LINE | ONE_WAY)) faces.add(face);
+    const obstacles = this.#obstacles({ oneWay: true, filter });
+    for (const part of this.#partsOf(region)) for (const face of obstacles.near(part)) faces.add(face);
     return Array.from(faces, (face) => {
       const [x0, y0, x1, y1] = toWorldPoints(scale, [face.x0, face.y0, face.x1, face.y1], 0, 0, "winding");
       return { x0, y0, x1, y1, material: this.#materialAt(face.material) };

@@ -1,0 +1,53 @@
+// Gets a body that stands on no floor, but on a crate, a steep slope or a hazard, back to one.
+import type { Motion } from "./motion.ts";
+import { nearestPlace } from "./places.ts";
+import type { Space } from "./space.ts";
+import { PATIENCE, type Walker } from "./walker.ts";
+
+/** In tiles: how far it looks for a floor. */
+const VIEW = 12;
+/** It hops at what blocks it and then turns, once on each side. */
+const MAX_BLOCKS = 4;
+
+export class Scramble {
+  /** The terrain's version when it began. */
+  readonly version: number;
+  direction: number;
+  readonly #space: Space;
+  readonly #walker: Walker;
+  /** The highest place at which it was blocked, and how often it has been since it got there. */
+  #highest = -Infinity;
+  #blocks = 0;
+
+  constructor(space: Space, walker: Walker, direction: number) {
+    this.#space = space;
+    this.#walker = walker;
+    this.version = space.version;
+    this.direction = direction;
+  }
+
+  /** Whether the body was last sent up at what blocked it. */
+  get isHopping(): boolean {
+    return this.#blocks % 2 === 1;
+  }
+
+  /** Steers a step. False if there is no floor to make for, or no way out: then it only paces. */
+  steer(motion: Motion): boolean {
+    const space = this.#space;
+    const { radius, skin, speed, highestRise } = space.body;
+    const { x, y } = motion;
+    const view = { left: x - VIEW, right: x + VIEW, bottom: y - VIEW, top: y + highestRise };
+    const place = this.#blocks < MAX_BLOCKS ? nearestPlace(space, space.floorsIn(view), x, y) : undefined;
+    if (place && this.#blocks === 0 && Math.abs(place.x - x) > radius) this.direction = Math.sign(place.x - x);
+
+    if (this.#walker.blockedFor > PATIENCE) {
+      if (y > this.#highest + 3 * skin) [this.#highest, this.#blocks] = [y, 0];
+      this.#blocks = place ? this.#blocks + 1 : MAX_BLOCKS;
+      this.#walker.blockedFor = 0;
+      if (this.isHopping) this.#walker.jump(motion, highestRise);
+      else this.direction *= -1;
+    }
+    motion.velocityX = this.direction * speed;
+    return place !== undefined;
+  }
+}
