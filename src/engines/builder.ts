@@ -3,7 +3,7 @@ import { TileweldError } from "../core/error.ts";
 import { checkKeys, expect } from "../core/options.ts";
 import type { Material, Region, Shape, ShapeChanges, ShapeFeed, ShapeSource } from "../terrain/shape.ts";
 import { Burials } from "./burials.ts";
-import { checkFilter, checkTerrain } from "./checks.ts";
+import { checkFilterFits, checkTerrain } from "./checks.ts";
 import { ChunkBodies, groupByChunk, type Installed } from "./chunk-bodies.ts";
 import type { Adapter } from "./engine.ts";
 import { findDisturbed } from "./wake.ts";
@@ -42,7 +42,7 @@ export function buildWithAdapter<Body, Fixture, Handle, Mover = unknown, UserDat
   checkKeys(options, ["regions", "onBuried"], "buildBodies options");
   expect(options?.onBuried, (value) => typeof value === "function", "onBuried", "a function");
   const onBuried = options?.onBuried ?? ((_, free) => free());
-  for (const material of terrain.materials.values()) checkFilter(material, adapter);
+  for (const material of terrain.materials.values()) checkFilterFits(material, adapter);
   const chunks = new ChunkBodies(adapter);
   const feed = terrain.follow({ solids: adapter.solids });
   let disposed = false;

@@ -1,5 +1,6 @@
 // What is refused before it reaches an engine.
 import { describe, TileweldError } from "../core/error.ts";
+import { FILTER_KEYS } from "../core/filter.ts";
 import type { Material, PolygonShape, ShapeSource } from "../terrain/shape.ts";
 import type { Adapter, Point } from "./engine.ts";
 
@@ -20,12 +21,12 @@ export function checkTerrain(terrain: ShapeSource): void {
 }
 
 /** Refuses filter values that the engine would cut short. Negative bits, as `~flag` gives, are two's complement. */
-export function checkFilter(
+export function checkFilterFits(
   material: Material,
   engine: Pick<Adapter<never, never>, "name" | "filterBits" | "groupBits">,
 ): void {
   if (!material.filter) return;
-  for (const key of ["categoryBits", "maskBits", "groupIndex"] as const) {
+  for (const key of FILTER_KEYS) {
     const value = material.filter[key];
     const isGroup = key === "groupIndex";
     const bits = isGroup ? engine.groupBits : engine.filterBits;

@@ -1,7 +1,8 @@
 // The record of which shape lies on which body, and the order in which they enter and leave an engine.
 import { describe, TileweldError } from "../core/error.ts";
+import { addTo } from "../core/lists.ts";
 import type { Material, Shape, ShapeBatch } from "../terrain/shape.ts";
-import { checkFilter } from "./checks.ts";
+import { checkFilterFits } from "./checks.ts";
 import type { Adapter, Point } from "./engine.ts";
 
 /** Bodies stand on a grid this wide, so shapes keep their float32 precision, and near (0, 0) their coordinates. */
@@ -89,7 +90,7 @@ export class ChunkBodies<Body, Fixture, Handle> {
     for (const shape of batch.shapes) {
       if (shape.material !== material?.name) {
         material = materials.get(shape.material) as Material;
-        checkFilter(material, adapter);
+        checkFilterFits(material, adapter);
       }
       const handle = adapter.createShape(chunk.body, shape, material, chunk.origin);
       const installed = { shape, material, handle, chunk };
@@ -128,11 +129,7 @@ export function groupByChunk<Body, Handle>(
   shapes: readonly Installed<Body, Handle>[],
 ): Map<number, Installed<Body, Handle>[]> {
   const groups = new Map<number, Installed<Body, Handle>[]>();
-  for (const installed of shapes) {
-    const group = groups.get(installed.chunk.id);
-    if (group) group.push(installed);
-    else groups.set(installed.chunk.id, [installed]);
-  }
+  for (const installed of shapes) addTo(groups, installed.chunk.id, installed);
   return groups;
 }
 

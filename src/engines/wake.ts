@@ -1,4 +1,5 @@
 // Engines wake a body that loses a contact, but not one that a new shape reaches.
+import { addTo } from "../core/lists.ts";
 import { cornersOf, type Shape } from "../terrain/shape.ts";
 import { boundsOf } from "./bounds.ts";
 import type { Bounds, Sleeper } from "./engine.ts";
@@ -37,11 +38,7 @@ function edgesOf(shapes: readonly Shape[]): Edges {
 
 function without(edges: Edges, others: Edges): Edges {
   const startingAtX = new Map<number, number[]>();
-  for (let i = 0; i < others.length; i += 4) {
-    const list = startingAtX.get(others[i]);
-    if (list) list.push(i);
-    else startingAtX.set(others[i], [i]);
-  }
+  for (let i = 0; i < others.length; i += 4) addTo(startingAtX, others[i], i);
   const rest: Edges = [];
   for (let i = 0; i < edges.length; i += 4) {
     const isSame = (j: number): boolean =>

@@ -8,7 +8,7 @@ export const LEVEL = 0.08;
 
 /** Where floors of two kinds coincide, the earlier kind is kept. */
 const KINDS = ["slot", "solid", "oneWay", "ladderTop", "rung"] as const;
-export type FloorKind = (typeof KINDS)[number];
+type FloorKind = (typeof KINDS)[number];
 
 export type SpanEnd = "wall" | "ledge" | "hazard";
 
