@@ -12,6 +12,8 @@ import { CLEARANCE, type Landing, type Launch, sweep, thicknessOf } from "./swee
 const END_MARGIN = 0.5;
 /** In tiles: links between two floors are at least this far apart. */
 const LINK_SPACING = 3;
+/** In tiles: how far a body may slide when it lands on a slope of 45°. */
+const SLIDE = 0.25;
 /** In tiles: the distance between take-offs on a slope. */
 const SLOPE_SPACING = 2;
 /** In tiles: how far the lowest jump rises above its ends, and how much higher each next try is. */
@@ -28,7 +30,10 @@ export function flightsFrom(space: Space, from: Floor): Link[] {
   const near = floorsWithoutFlight(space, from);
   const links: Link[] = [];
   const fly = (type: MoveType, launch: Launch): Landing[] => {
-    const landings = sweep(space, launch).filter(({ floor }) => !near.has(floor));
+    const landings = withoutSlips(
+      space,
+      sweep(space, launch).filter(({ floor }) => !near.has(floor)),
+    );
     for (const landing of landings) {
       for (const x of isBeyondAnother(space, launch, landing.floor, landings) ? [] : landingSpots(launch, landing)) {
         const isServed = links.some((link) => link.to === landing.floor && serves(link, type, launch, x));
@@ -135,6 +140,22 @@ function tryApexes(space: Space, { left, right }: Range, y: number, jump: (apex:
       if (thickness > 0) add(floor.bottom - thickness - body.skin);
     }
   }
+}
+
+/** A body that comes down on a slope slides a little. It lands well above a ledge at the slope's foot, if it can. */
+function withoutSlips(space: Space, landings: Landing[]): Landing[] {
+  const firmParts = landings.map((landing) => {
+    const { floor, left, right } = landing;
+    if (floor.slope === 0) return landing;
+    const downhill = -Math.sign(floor.slope);
+    const inset = space.body.toe + SLIDE * Math.min(Math.abs(floor.slope), 2);
+    const limit = space.limitTowards(floor, downhill > 0 ? right : left, downhill, inset);
+    const part = downhill > 0 ? { ...landing, right: limit } : { ...landing, left: limit };
+    return part.left < part.right ? part : undefined;
+  });
+  const hasFirmNeighbour = ({ floor }: Landing): boolean =>
+    floorsOfSpan(space, floor, 2 * SLIDE).some((near) => firmParts.some((part) => part?.floor === near));
+  return landings.flatMap((landing, at) => firmParts[at] ?? (hasFirmNeighbour(landing) ? [] : landing));
 }
 
 /** Whether the body can land on the floor before this one, and walk on from there. */

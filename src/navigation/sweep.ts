@@ -18,8 +18,6 @@ const BAND = 6;
 const SLOPE_SLICE = 0.5;
 /** In tiles: how far beyond the beams obstacles are looked for. */
 const VIEW = 0.5;
-/** In tiles: how far a body may slide when it lands on a slope of 45°. */
-const SLIDE = 0.25;
 /** In tiles: how far the feet must rise above a floor to land on it. */
 export const CLEARANCE = 0.06;
 /** In tiles: a drop passes the one-way floors that are less than this below its start. */
@@ -173,21 +171,11 @@ function addLandings(landings: Landing[], space: Space, floor: Floor, slice: Sli
   const range = floor.rangeBetween(low, high);
   for (const beam of slice.beams) {
     if (beam.left > range.right || beam.right < range.left) continue;
-    const footing = landingOn(space, floor);
+    const footing = space.footingOn(floor);
     const left = Math.max(beam.left, range.left, footing.left);
     const right = Math.min(beam.right, range.right, footing.right);
     if (right - left > 100 * EPSILON) landings.push({ left, right, floor, slice });
   }
-}
-
-/** A body that comes down on a slope slides a little, so it must land well above a ledge at the slope's foot. */
-function landingOn(space: Space, floor: Floor): Range {
-  const footing = space.footingOn(floor);
-  if (floor.slope === 0) return footing;
-  const downhill = -Math.sign(floor.slope);
-  const inset = space.body.toe + SLIDE * Math.min(Math.abs(floor.slope), 2);
-  const limit = space.limitTowards(floor, floor.endAt(downhill), downhill, inset);
-  return downhill > 0 ? { left: footing.left, right: limit } : { left: limit, right: footing.right };
 }
 
 /** Keeps the short list in order as it grows, which is several times as fast as `sort`. */

@@ -101,3 +101,13 @@ describe.each(rigs)("an agent in $name", (rig) => {
     expect(Math.max(...heights) - Math.min(...heights)).toBeLessThan(0.01);
   });
 });
+
+test("a jump on to a round island lands well in from its rim", () => {
+  const objects = [
+    { x: 0, y: 32, width: 48, height: 16 },
+    { x: 80, y: 32, width: 48, height: 32, ellipse: true },
+  ];
+  const navigation = createNavigation(createTerrain(objectMap(objects)), { ...BODY, speed: 6, jumpHeight: 2 });
+  const jump = navigation.route({ x: 1, y: 1.6 }, { x: 6.5, y: 1.6 }).moves.find(({ type }) => type === "jump");
+  expect(jump.to.x + BODY.width / 2 - navigation.platformAt(6.5, 1.6).left).toBeGreaterThan(0.2);
+});
