@@ -23,6 +23,11 @@ test.each([
   expect(createTerrain(gridOf("####.2"), { materials }).raycast(...ray)).toBeUndefined();
 });
 
+test("a ray that skims a slope from its foot does not slip into the wall at its top", () => {
+  const terrain = createTerrain(gridOf(".#/2#"), { materials });
+  for (const miss of [-1e-7, 0, 1e-7]) expect(terrain.raycast(0, 2, 1.5, 0.5 + miss)?.x).toBeCloseTo(1);
+});
+
 test("the place that nearestFree gives is free, also in a corner between slopes", () => {
   const terrain = createTerrain(gridOf("#....#/#3..2#/##32##/######"), { materials, origin: { x: -7.3, y: 100.1 } });
   const random = seeded(1);

@@ -57,7 +57,7 @@ function startsInside(obstacles: Obstacles, { x, y, dx, dy }: Motion): boolean {
   const touched = obstacles.near(squareAround(aheadX, aheadY, ROUNDING)).filter((face) => {
     const [runX, runY] = [face.x1 - face.x0, face.y1 - face.y0];
     const height = (aheadX - face.x0) * runY - (aheadY - face.y0) * runX;
-    return Math.abs(height) <= slackOf(face) * lengthOf(runX, runY);
+    return Math.abs(height) <= ROUNDING * lengthOf(runX, runY);
   });
   const isEntered = ({ x0, y0, x1, y1 }: Face): boolean => alongY * (x1 - x0) - alongX * (y1 - y0) > ROUNDING;
   if (touched.length === 0 || touched.some(isEntered)) return true;
@@ -99,8 +99,14 @@ function meetRay({ x, y, dx, dy }: Motion, face: Face, stop: Stop): void {
   let fraction = height / (endSide - startSide);
   if (Math.abs(height) <= slackOf(face) * lengthOf(normalX, normalY)) {
     // It starts on the face. It may be leaving a line's other side, or a solid's corner.
-    if (face.traits === LINE || (face.traits !== ONE_WAY && startSide * endSide === 0)) return;
+    if (face.traits === LINE) return;
     fraction = 0;
+    if (face.traits !== ONE_WAY && startSide * endSide === 0) {
+      // One that skims the face from a corner may pass just behind its far end, where the next face would miss it.
+      const [farX, farY] = startSide === 0 ? [face.x1, face.y1] : [face.x0, face.y0];
+      fraction = ((farX - x) * dx + (farY - y) * dy) / (dx * dx + dy * dy);
+      if (fraction <= 0 || endSide - startSide > ROUNDING * lengthOf(dx, dy)) return;
+    }
   }
   if (fraction < 0 || fraction > 1 || fraction >= stop.fraction) return;
   stop.fraction = fraction;
