@@ -11,12 +11,14 @@ import { localCenter, localGhosts, localPoint, localPoints } from "../points.ts"
 import { shared } from "../shared.ts";
 import { PlanckGate } from "./gate.ts";
 import { checkInternals, destroyUnpooled, prepareRemoval } from "./internals.ts";
-import { type CollisionModule, markTerrainChain, mendSides } from "./sides.ts";
+import { markTerrainChain, mendSides } from "./sides.ts";
 
 export type { BuildOptions };
 
-export type PlanckModule = Pick<typeof Planck, "Box" | "Chain" | "Circle" | "Polygon" | "Settings" | "Vec2"> &
-  CollisionModule;
+export type PlanckModule = Pick<
+  typeof Planck,
+  "Box" | "Chain" | "Circle" | "Polygon" | "Settings" | "Vec2" | "CollideEdgePolygon" | "Contact" | "Edge" | "Transform"
+>;
 
 export interface PlanckBodies<UserData = unknown> extends Bodies<Planck.Fixture, UserData> {
   /** Lets a body fall through the one-way platforms that it stands on. */

@@ -5,7 +5,7 @@ import type * as Planck from "planck";
 import type { Point } from "../engine.ts";
 import { setChainPolygonTest } from "./internals.ts";
 
-export type CollisionModule = Pick<typeof Planck, "CollideEdgePolygon" | "Contact" | "Edge" | "Transform">;
+type CollisionModule = Pick<typeof Planck, "CollideEdgePolygon" | "Contact" | "Edge" | "Transform">;
 
 const terrainChains = /* @__PURE__ */ new WeakSet<Planck.Shape>();
 const mended = /* @__PURE__ */ new WeakSet<object>();
