@@ -33,6 +33,8 @@ export class Cutout implements Box {
   grid = -1;
   /** A bit for each side of a cell that another cell covers. */
   hiddenSides = 0;
+  /** What other cutouts' edges are laid over. It may leave out the corners that are far from them. */
+  nearPaths: readonly Points[];
   /** During a visit: whether it holds each side of the stretch. */
   isInFront = false;
   isBehind = false;
@@ -40,7 +42,7 @@ export class Cutout implements Box {
   claims = 0;
 
   constructor(paths: readonly Points[], form: Cutout["form"], box: Box, x: number, y: number, label: number) {
-    this.paths = paths;
+    this.paths = this.nearPaths = paths;
     this.form = form;
     this.x = x;
     this.y = y;
@@ -157,8 +159,9 @@ function findChanges(edge: CutoutEdge, cutout: Cutout): void {
   const offsetX = cutout.x - x0;
   const offsetY = cutout.y - y0;
   const isArea = cutout.form !== "lines";
-  for (let path = 0; path < cutout.paths.length; path++) {
-    const points = cutout.paths[path];
+  const paths = cutout === edge.cutout ? cutout.paths : cutout.nearPaths;
+  for (let path = 0; path < paths.length; path++) {
+    const points = paths[path];
     let from = isArea ? points.length - 2 : 0;
     let ax = points[from] + offsetX;
     let ay = points[from + 1] + offsetY;

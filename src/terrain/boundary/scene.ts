@@ -1,6 +1,6 @@
 // The drawn pieces in a range of cells, laid over each other a cell at a time.
 
-import { type Box, boxAround, boxesOverlap, growBox, intersectBoxes, moveBox } from "../../geometry/box.ts";
+import { type Box, boxAround, boxAt, boxesOverlap, growBox, intersectBoxes, moveBox } from "../../geometry/box.ts";
 import { crossing, findCrossing } from "../../geometry/exact.ts";
 import { fillGap } from "../../geometry/gaps.ts";
 import { Cutout, type CutoutEdge, forEachEdge, overlay, type Segment, type Visit } from "../../geometry/overlay.ts";
@@ -28,6 +28,8 @@ export class Scene {
   /** For each cell of the range and the ring around it, the cutouts whose boxes touch it or its top or left side. */
   readonly #cutoutsAt: (Cutout[] | undefined)[];
   readonly #stride: number;
+  /** By a cutout's order and a cell. */
+  readonly #trimmed = new Map<string, readonly Points[]>();
   #topOrder = 0;
 
   constructor(model: Model, column: number, row: number, range: Box) {
@@ -46,10 +48,8 @@ export class Scene {
 
   /** Adds a piece's area, or else its lines, under all that was added before. */
   addPiece({ piece, x, y }: Placed, isArea: boolean): Cutout {
-    const trim = (path: Points): Points =>
-      path.length > MANY_NUMBERS ? trimTo(path, moveBox(this.view, -x, -y)) : path;
     const whole = isArea ? piece.rings : piece.lines;
-    const paths = whole.length === 1 && whole[0].length <= MANY_NUMBERS ? whole : whole.map(trim);
+    const paths = isLarge({ paths: whole }) ? trimPaths(whole, moveBox(this.view, -x, -y)) : whole;
     const form = isArea ? piece.form : "lines";
     return this.#add(new Cutout(paths, form, piece.box, x - this.x, y - this.y, piece.material), false);
   }
@@ -120,10 +120,12 @@ export class Scene {
   trace(visit: Visit): void {
     const { cellWidth, cellHeight } = this.model.scale;
     const { box } = this;
+    const hasLarge = this.cutouts.some(isLarge);
     const tracePart = (edge: CutoutEdge, part: Segment): void => {
       const x = (part.x0 + part.x1) / 2;
       const y = (part.y0 + part.y1) / 2;
       if (x >= box.left && x <= box.right && y >= box.top && y <= box.bottom) {
+        if (hasLarge) this.#focusOn(x, y, edge.cutout);
         overlay(edge, part, this.#around(x, y), visit);
       }
     };
@@ -149,6 +151,20 @@ export class Scene {
       else list.push(cutout);
     });
     return cutout;
+  }
+
+  /** Trims the large cutouts at a point to its cell, so that a short edge does not pay for all their corners. */
+  #focusOn(x: number, y: number, own: Cutout): void {
+    const { cellWidth, cellHeight } = this.model.scale;
+    const [column, row] = [Math.floor(x / cellWidth), Math.floor(y / cellHeight)];
+    const cell = growBox(unitsOfCells(this.model, boxAt(column, row, 1, 1)), 2);
+    for (const cutout of this.#around(x, y)) {
+      if (cutout === own || !isLarge(cutout)) continue;
+      const key = `${cutout.order} ${column} ${row}`;
+      const local = moveBox(cell, -cutout.x, -cutout.y);
+      cutout.nearPaths = this.#trimmed.get(key) ?? trimPaths(cutout.paths, local);
+      this.#trimmed.set(key, cutout.nearPaths);
+    }
   }
 
   #around(x: number, y: number): readonly Cutout[] {
@@ -184,6 +200,14 @@ export class Scene {
     }
     return parts;
   }
+}
+
+function isLarge({ paths }: Pick<Cutout, "paths">): boolean {
+  return paths.length > 1 || paths[0]?.length > MANY_NUMBERS;
+}
+
+function trimPaths(paths: readonly Points[], box: Box): Points[] {
+  return paths.filter((path) => boxesOverlap(boxAround(path), box)).map((path) => trimTo(path, box));
 }
 
 function areNear(a: Segment, b: Segment, distance: number): boolean {

@@ -1,6 +1,6 @@
 // Turns a figure as drawn into whole-numbered points.
 
-import type { Points } from "../../geometry/ring.ts";
+import { lengthOf, type Points } from "../../geometry/ring.ts";
 import type { Model } from "../model/model.ts";
 import type { Figure } from "../tile-map.ts";
 
@@ -12,11 +12,22 @@ type Round = Extract<Figure, { type: "round" }>;
 /** The figure's corners in units, measured from (x, y). */
 export function pointsOf(figure: Figure, model: Model, x: number, y: number): Points {
   const { unitsPerPixel } = model.scale;
-  const { pixelSnap } = model.tolerances;
-  return (figure.type === "round" ? curveOf(figure, model) : figure.points).map((pixels, at) => {
+  const { pixelSnap, hairline } = model.tolerances;
+  const points = (figure.type === "round" ? curveOf(figure, model) : figure.points).map((pixels, at) => {
     const isWhole = figure.type !== "round" && Math.abs(Math.round(pixels) - pixels) * unitsPerPixel <= pixelSnap;
     return Math.round((isWhole ? Math.round(pixels) : pixels) * unitsPerPixel) - (at & 1 ? y : x) + 0;
   });
+  return figure.type !== "round" && points.length > 2 * MAX_CURVE_CORNERS ? thinOut(points, hairline) : points;
+}
+
+/** A traced picture can have many corners to a pixel. Each that is within `reach` of the last one kept is left out. */
+function thinOut(points: Points, reach: number): Points {
+  const kept = points.slice(0, 2);
+  for (let at = 2; at < points.length; at += 2) {
+    const distance = lengthOf(points[at] - kept[kept.length - 2], points[at + 1] - kept[kept.length - 1]);
+    if (distance >= reach || at === points.length - 2) kept.push(points[at], points[at + 1]);
+  }
+  return kept;
 }
 
 export function isCircle(figure: Figure): boolean {

@@ -93,6 +93,7 @@ function fillScene(scene: Scene): Shape[] {
   const { model, box } = scene;
   const { roles, sheets } = model;
   const groups = [...new Set(scene.cutouts.map(({ label }) => roles[label].group))];
+  const hasCells = sheets[0].aligned && scene.cutouts.some(({ grid }) => grid === 0);
   for (const band of subtractBox(growBox(box, 1), box)) scene.addPath(cornersOf(band), "convex", OUTSIDE, true);
 
   /** The material to fill one side with: that of the group's topmost piece, unless a rectangle covers the place. */
@@ -104,8 +105,9 @@ function fillScene(scene: Scene): Shape[] {
     let material: number | undefined;
     for (const cutout of near) {
       if (!cutout[side] || (cutout.label !== OUTSIDE && roles[cutout.label].group !== group)) continue;
-      if (cutout.label === OUTSIDE || (cutout.grid === 0 && sheets[0].aligned)) return "taken";
+      if (cutout.label === OUTSIDE || (hasCells && cutout.grid === 0)) return "taken";
       material ??= cutout.label;
+      if (!hasCells) break;
     }
     return material ?? "open";
   };
