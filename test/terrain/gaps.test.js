@@ -103,3 +103,18 @@ test.each([0, 1])("a step under a pixel is smoothed, and one of a whole pixel st
   };
   expect([0.25, -0.25, 0.98, -0.98, 1].map(steepWith)).toEqual([2, 2, 2, 2, 3]);
 });
+
+test.each(["chains", "boxes"])("a traced outline with many corners to a pixel is thinned out, as %s", (solids) => {
+  const random = seeded(1);
+  const polygon = Array.from({ length: 3000 }, (_, at) => {
+    const [radius, angle] = [30 + 0.5 * random(), (at / 3000) * 2 * Math.PI];
+    return { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+  });
+  const terrain = createTerrain(objectMap([{ x: 160, y: 160, polygon }]), { solids });
+  expectLegal(terrain.shapes());
+  expect(segmentsOf(createTerrain(objectMap([{ x: 160, y: 160, polygon }])).shapes()).length).toBeLessThan(200);
+  for (let angle = 0; angle < 6.28; angle += 0.1) {
+    const isSolidAt = (radius) => terrain.isSolid(10 + radius * Math.cos(angle), 10 + radius * Math.sin(angle));
+    expect([isSolidAt(29.5 / 16), isSolidAt(31 / 16)]).toEqual([true, false]);
+  }
+});
