@@ -75,3 +75,8 @@ test("edits among freehand shapes leave the chains, the area and the queries of 
     expect(areaOf(filled.shapes()) / freshArea).toBeCloseTo(1, 6);
   }
 });
+
+test("a small hole across a chunk's border is not narrowed to a gap", () => {
+  const scene = freehandScene(55747);
+  expect(hairlineFaults(scene, createTerrain(scene.build(), scene.options))).toEqual([]);
+});

@@ -33,7 +33,8 @@ export class Cuts<Edge extends Link = Link> {
       this.loop = own;
       return;
     }
-    const small = this.#loopWithin(2 * this.#calm);
+    // The fixed corners at two cuts would make steps of a small loop's sides, so one chunk takes all of it.
+    const small = this.#loopWithin(3 * this.#calm);
     if (small) {
       const first = small.reduce((best, edge) => (compareLinks(edge, best) < 0 ? edge : best));
       this.loop = own.includes(first) ? small : undefined;
