@@ -49,7 +49,7 @@ export class Scene {
   /** Adds a piece's area, or else its lines, under all that was added before. */
   addPiece({ piece, x, y }: Placed, isArea: boolean): Cutout {
     const whole = isArea ? piece.rings : piece.lines;
-    const paths = isLarge({ paths: whole }) ? trimPaths(whole, moveBox(this.view, -x, -y)) : whole;
+    const paths = isLarge(whole) ? trimPaths(whole, moveBox(this.view, -x, -y)) : whole;
     const form = isArea ? piece.form : "lines";
     return this.#add(new Cutout(paths, form, piece.box, x - this.x, y - this.y, piece.material), false);
   }
@@ -120,7 +120,7 @@ export class Scene {
   trace(visit: Visit): void {
     const { cellWidth, cellHeight } = this.model.scale;
     const { box } = this;
-    const hasLarge = this.cutouts.some(isLarge);
+    const hasLarge = this.cutouts.some(({ paths }) => isLarge(paths));
     const tracePart = (edge: CutoutEdge, part: Segment): void => {
       const x = (part.x0 + part.x1) / 2;
       const y = (part.y0 + part.y1) / 2;
@@ -157,13 +157,16 @@ export class Scene {
   #focusOn(x: number, y: number, own: Cutout): void {
     const { cellWidth, cellHeight } = this.model.scale;
     const [column, row] = [Math.floor(x / cellWidth), Math.floor(y / cellHeight)];
-    const cell = growBox(unitsOfCells(this.model, boxAt(column, row, 1, 1)), 2);
     for (const cutout of this.#around(x, y)) {
-      if (cutout === own || !isLarge(cutout)) continue;
+      if (cutout === own || !isLarge(cutout.paths)) continue;
       const key = `${cutout.order} ${column} ${row}`;
-      const local = moveBox(cell, -cutout.x, -cutout.y);
-      cutout.nearPaths = this.#trimmed.get(key) ?? trimPaths(cutout.paths, local);
-      this.#trimmed.set(key, cutout.nearPaths);
+      let paths = this.#trimmed.get(key);
+      if (!paths) {
+        const cell = growBox(unitsOfCells(this.model, boxAt(column, row, 1, 1)), 2);
+        paths = trimPaths(cutout.paths, moveBox(cell, -cutout.x, -cutout.y));
+        this.#trimmed.set(key, paths);
+      }
+      cutout.nearPaths = paths;
     }
   }
 
@@ -202,7 +205,7 @@ export class Scene {
   }
 }
 
-function isLarge({ paths }: Pick<Cutout, "paths">): boolean {
+function isLarge(paths: readonly Points[]): boolean {
   return paths.length > 1 || paths[0]?.length > MANY_NUMBERS;
 }
 
