@@ -30,9 +30,9 @@ export interface WorldLevel extends Region {
 
 /** Those whose class or name is `wanted`, in any letter case. With none given, all. */
 export function findObjects(layers: readonly ObjectLayer[], scale: Scale, wanted: string | undefined): WorldObject[] {
-  const folded = wanted === undefined ? undefined : fold(wanted);
+  const name = wanted === undefined ? undefined : caseless(wanted);
   const isWanted = (object: MapObject): boolean =>
-    !object.unreadable && (folded === undefined || fold(object.class) === folded || fold(object.name) === folded);
+    !object.unreadable && (name === undefined || caseless(object.class) === name || caseless(object.name) === name);
   return layers.flatMap((layer) => layer.objects.filter(isWanted).map((object) => objectInWorld(object, layer, scale)));
 }
 
@@ -69,7 +69,7 @@ function toLength({ unitsPerMeter, unitsPerPixel }: Scale, pixels: number): numb
   return pixels / (unitsPerMeter / unitsPerPixel);
 }
 
-function fold(name: string): string {
+function caseless(name: string): string {
   return name.normalize().trim().toLowerCase();
 }
 
