@@ -1,4 +1,5 @@
 // Chains are hollow, so a body that an edit leaves inside the ground would fall through it. This finds such bodies.
+import { once } from "../core/once.ts";
 import type { Material, ShapeSource } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import { boundsOf, boundsOverlap, centerOf, joinBounds } from "./bounds.ts";
@@ -93,12 +94,4 @@ function free<Mover>(terrain: EditableTerrain, occupant: Occupant<Mover>): void 
   const filter = (material: Material): boolean => parts.some((part) => part.collidesWith(material));
   const to = terrain.nearestFree(from.x, from.y, box.maxX - box.minX, box.maxY - box.minY, { filter });
   occupant.moveBy({ x: to.x - from.x, y: to.y - from.y });
-}
-
-function once(work: () => void): () => void {
-  let isDone = false;
-  return () => {
-    if (!isDone) work();
-    isDone = true;
-  };
 }

@@ -1,3 +1,4 @@
+import { once } from "../core/once.ts";
 import type { CellBlock, Lattice, Layer, PlacedTile, Tile, TileLayer, Transform } from "../terrain/tile-map.ts";
 import { checkGridSize, type Extent, pastLimit } from "./limits.ts";
 
@@ -26,16 +27,6 @@ export function tileLayer(layer: Layer, { decode, ...cells }: LayerCells, place:
   };
   // Spreading takes several times as long.
   return Object.assign(views, layer, cells);
-}
-
-/** Remembers the result, and then lets go of `compute` and of the parsed file that it holds. */
-export function once<Result>(compute: (() => Result) | undefined): () => Result {
-  let result: Result;
-  return () => {
-    if (compute) result = compute();
-    compute = undefined;
-    return result;
-  };
 }
 
 export function squareLattice(x: number, y: number, cellSize: number): Lattice {

@@ -1,11 +1,12 @@
 // Tiles layers and auto-layers. A cell's value is its tile's id plus one, with flip bits as in Tiled.
 
 import { addTo } from "../../core/lists.ts";
+import { once } from "../../core/once.ts";
 import type { CellBlock, Properties, Tile, TileLayer } from "../../terrain/tile-map.ts";
 import type { Fields } from "../fields.ts";
 import type { CellBudget, Extent } from "../limits.ts";
 import { NO_PROPERTIES } from "../properties.ts";
-import { cachedTiles, FLIP_X, FLIP_Y, flipOf, GID_MASK, once, tileLayer } from "../tile-layer.ts";
+import { cachedTiles, FLIP_X, FLIP_Y, flipOf, GID_MASK, tileLayer } from "../tile-layer.ts";
 import { cellsOf, type Instance, layerOf } from "./instance.ts";
 
 type Tileset = Pick<TileLayer, "tileOf" | "describedTiles">;

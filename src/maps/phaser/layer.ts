@@ -1,13 +1,14 @@
 // One layer of a Phaser map: its live tiles, and which of them Phaser has been told collide.
 
 import { describe } from "../../core/error.ts";
+import { once } from "../../core/once.ts";
 import type { Layer, Properties, Tile, TileLayer } from "../../terrain/tile-map.ts";
 import { Fields } from "../fields.ts";
 import type { CellBudget } from "../limits.ts";
 import { markOfLayer } from "../marks/plain-marks.ts";
 import { plainLayer } from "../plain.ts";
 import { mergeProperties } from "../properties.ts";
-import { cachedTiles, GID_MASK, once, tileLayer } from "../tile-layer.ts";
+import { cachedTiles, GID_MASK, tileLayer } from "../tile-layer.ts";
 import type { GidTable } from "../tiled/gids.ts";
 import { flipOfUnitSquare } from "../tiled/placement.ts";
 import { readProperties } from "../tiled/properties.ts";

@@ -1,7 +1,8 @@
+import { once } from "../../core/once.ts";
 import type { CellBlock, TileLayer } from "../../terrain/tile-map.ts";
 import { orError } from "../files.ts";
 import { roleOf } from "../marks/candidate.ts";
-import { GID_MASK, once, tileLayer } from "../tile-layer.ts";
+import { GID_MASK, tileLayer } from "../tile-layer.ts";
 import { cellName, type DeclaredBlock, decodeBlock } from "./cells.ts";
 import type { Context } from "./context.ts";
 import type { FlatLayer } from "./layers.ts";

@@ -1,5 +1,6 @@
+import { once } from "../../core/once.ts";
 import type { Tile, TileLayer } from "../../terrain/tile-map.ts";
-import { cachedTiles, GID_MASK, once } from "../tile-layer.ts";
+import { cachedTiles, GID_MASK } from "../tile-layer.ts";
 import type { GidTable } from "./gids.ts";
 import { figuresInCell, flipOfUnitSquare } from "./placement.ts";
 import type { Projection } from "./projection.ts";
