@@ -37,9 +37,10 @@ test.runIf(process.env.TILEWELD_LONG)(
       }
       return memory();
     };
-    const before = edit(50_000);
+    // The optimiser and the engines' pools take about 150,000 edits to settle.
+    const before = edit(200_000);
     const [script, ...wasm] = edit(100_000).map((bytes, index) => bytes - before[index]);
-    // The optimiser and the engines' pools settle at about 1 MB. Keeping removed shapes would take tens.
+    // Keeping removed shapes would take tens of megabytes.
     expect(script).toBeLessThan(2_500_000);
     for (const bytes of wasm) expect(bytes).toBeLessThan(20_000);
   },
