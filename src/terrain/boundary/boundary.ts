@@ -17,12 +17,14 @@ import {
   unitsOfCells,
   withFillers,
 } from "../model/model.ts";
+import { piecesIn } from "../model/pieces.ts";
 import { SheetView } from "../model/sheet.ts";
 import type { ChainShape } from "../shape.ts";
 import { traceLines, traceSolids } from "./drawn.ts";
 import { keepIdentities } from "./identity.ts";
 import { traceCells } from "./plain.ts";
 import type { Patch } from "./run.ts";
+import { isRegular, Slopes } from "./slopes.ts";
 import { type Traced, Tracing } from "./tracing.ts";
 
 const NOTHING: Traced = { exposed: [], buried: [] };
@@ -30,14 +32,17 @@ const NOTHING: Traced = { exposed: [], buried: [] };
 export class Boundary {
   readonly model: Model;
   readonly #plainSolids: SheetView;
-  /** The chunks whose solids are all plain. */
+  readonly #slopes: Slopes;
+  /** The chunks whose solids are all plain or regular. An edit traces them again whole. */
   readonly #plain = new Map<number, { traced: Traced; isStale: boolean }>();
-  readonly #solids = new Map<number, Tracing>();
+  /** Null for a chunk whose drawn solids were all regular at its last edit. */
+  readonly #solids = new Map<number, Tracing | null>();
   readonly #lines = new Map<number, Tracing>();
 
   constructor(model: Model) {
     this.model = model;
     this.#plainSolids = new SheetView(model.sheets[0], ({ solid }) => (solid ? solid.material + 1 : 0));
+    this.#slopes = new Slopes(model);
   }
 
   /** The outline of the solids, as far as the chunk owns it. */
@@ -72,7 +77,9 @@ export class Boundary {
     for (const key of keys) {
       const plain = this.#plain.get(key);
       if (plain) plain.isStale = true;
-      this.#solids.get(key)?.markStale(cells);
+      const solids = this.#solids.get(key);
+      if (solids) solids.markStale(cells);
+      else this.#solids.delete(key);
       this.#lines.get(key)?.markStale(cells);
     }
     return keys;
@@ -83,38 +90,35 @@ export class Boundary {
     for (const known of [this.#plain, this.#solids, this.#lines]) known.delete(key);
   }
 
-  #tracingOf(key: number): Tracing | undefined {
-    if (!(traitsOfChunk(this.model, key) & DRAWN_SOLID)) return undefined;
-    const tracing =
-      this.#solids.get(key) ??
-      new Tracing(this.model, key, (scene, take) => traceSolids(scene, this.#plainSolids, take));
-    this.#solids.set(key, tracing);
-    return tracing;
+  #tracingOf(key: number): Tracing | null | undefined {
+    const { model } = this;
+    if (traitsOfChunk(model, key) & DRAWN_SOLID && !this.#solids.has(key)) {
+      const near = piecesIn(model, withFillers(model, growByCells(model, boxOfChunk(model, key), MARGIN)), DRAWN_SOLID);
+      const tracing = near.every((placed) => isRegular(model, placed))
+        ? null
+        : new Tracing(model, key, (scene, take) => traceSolids(scene, this.#plainSolids, take));
+      this.#solids.set(key, tracing);
+    }
+    return this.#solids.get(key);
   }
 
   #plainOf(key: number): Traced {
     const known = this.#plain.get(key);
     if (known && !known.isStale) return known.traced;
-    const { scale, kernel, roles, sheets } = this.model;
-    let chains: readonly ChainShape[] = [];
-    if (sheets[0].aligned && sheets[0].blocks.has(key)) {
-      const range = intersectBoxes(growBox(chunkBox(key), 1), sheets[0].extent);
-      const { left, top } = range;
-      const cells = {
-        grid: this.#plainSolids.read(range),
-        left,
-        top,
-        nameOf: (label: number) => roles[label - 1].name,
-      };
-      chains = traceCells(
-        cells,
-        { column: chunkColumnOf(key), row: chunkRowOf(key), columns: 1, rows: 1 },
-        scale,
-        kernel,
-      );
-    }
+    const [{ aligned, blocks }] = this.model.sheets;
+    const hasSlopes = traitsOfChunk(this.model, key) & DRAWN_SOLID;
+    const chains =
+      aligned && blocks.has(key) ? (hasSlopes ? this.#slopes.trace(chunkBox(key)) : this.#traceCells(key)) : [];
     const traced = { ...NOTHING, exposed: keepIdentities(known?.traced.exposed ?? [], chains) };
     this.#plain.set(key, { traced, isStale: false });
     return traced;
+  }
+
+  #traceCells(key: number): ChainShape[] {
+    const { scale, kernel, roles, sheets } = this.model;
+    const range = intersectBoxes(growBox(chunkBox(key), 1), sheets[0].extent);
+    const { left, top } = range;
+    const cells = { grid: this.#plainSolids.read(range), left, top, nameOf: (label: number) => roles[label - 1].name };
+    return traceCells(cells, { column: chunkColumnOf(key), row: chunkRowOf(key), columns: 1, rows: 1 }, scale, kernel);
   }
 }

@@ -1,4 +1,4 @@
-// Cuts a path into chains, in world units. Both producers end here, so they give the same chains for the same ground.
+// Cuts a path into chains, in world units. All producers end here, so they give the same chains for the same ground.
 
 import { hashPoint, type Point } from "../../geometry/ring.ts";
 import { type Scale, toWorldX, toWorldY } from "../model/scale.ts";
@@ -40,6 +40,18 @@ export function addNode(x: number, y: number, label: number, owner: number): voi
   nodes[end + LABEL] = label;
   nodes[end + OWNER] = owner;
   end += NODE;
+}
+
+/** Turns the path so that it starts where the kernel's loops do: at the first floor in reading order. */
+export function startAtTopFloor(): void {
+  nodes.copyWithin(end, 0, end);
+  const orderOf = (a: number, b: number): number => nodes[a + Y] - nodes[b + Y] || nodes[a + X] - nodes[b + X];
+  let first = -1;
+  for (let node = 0; node < end; node += NODE) {
+    if (nodes[node + NODE + X] <= nodes[node + X]) continue;
+    if (first < 0 || (orderOf(node, first) || orderOf(node + NODE, first + NODE)) < 0) first = node;
+  }
+  if (first > 0) nodes.copyWithin(0, first, first + end);
 }
 
 /** Makes a chain of each stretch with one label and owner. The path is a cycle: close an open one through `NOBODY`. */

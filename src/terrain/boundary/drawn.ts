@@ -1,4 +1,4 @@
-// The second producer: the edges of drawn pieces, and of the cells among them.
+// The third producer: the edges of drawn pieces, and of the cells among them.
 
 import { addTo } from "../../core/lists.ts";
 import { growBox, moveBox } from "../../geometry/box.ts";
@@ -93,20 +93,23 @@ export function traceLines({ model, column, row, range, view }: Scene, take: Tak
 /** Adds a line between ends that miss each other by a hairline. A top can only lead to the start of another. */
 function joinEnds(scene: Scene, isTwoSided: boolean): void {
   const { hairline } = scene.model.tolerances;
-  const endsOf = ({ paths, x, y }: Cutout): [x: number, y: number, isLast: boolean][] =>
-    paths.flatMap((path) =>
-      [0, path.length - 2].map((at): [number, number, boolean] => [path[at] + x, path[at + 1] + y, at > 0]),
-    );
   const joints: { line: number[]; label: number }[] = [];
   scene.forEachPair((upper, lower) => {
     if (upper === lower && !isTwoSided) return;
-    for (const [x0, y0, isLast] of endsOf(upper)) {
-      for (const [x1, y1, isOtherLast] of endsOf(lower)) {
+    forEachEnd(upper, (x0, y0, isLast) =>
+      forEachEnd(lower, (x1, y1, isOtherLast) => {
         const distance = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0));
-        if (distance === 0 || distance >= hairline || (!isTwoSided && isLast === isOtherLast)) continue;
+        if (distance === 0 || distance >= hairline || (!isTwoSided && isLast === isOtherLast)) return;
         joints.push({ line: isLast ? [x0, y0, x1, y1] : [x1, y1, x0, y0], label: upper.label });
-      }
-    }
+      }),
+    );
   });
   for (const { line, label } of joints.sort((a, b) => a.label - b.label)) scene.addPath(line, "lines", label);
+}
+
+function forEachEnd({ paths, x, y }: Cutout, take: (x: number, y: number, isLast: boolean) => void): void {
+  for (const path of paths) {
+    take(path[0] + x, path[1] + y, false);
+    take(path[path.length - 2] + x, path[path.length - 1] + y, true);
+  }
 }

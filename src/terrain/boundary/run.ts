@@ -6,7 +6,7 @@ import type { Points } from "../../geometry/ring.ts";
 import { Corner, extendPath, isOnTheWay, smooth } from "../../geometry/smooth.ts";
 import type { Model } from "../model/model.ts";
 import type { ChainShape } from "../shape.ts";
-import { addNode, cutPath, NOBODY } from "./chains.ts";
+import { addNode, cutPath, NOBODY, startAtTopFloor } from "./chains.ts";
 import { Cuts } from "./cuts.ts";
 import { SURFACE } from "./drawn.ts";
 import type { Spares } from "./identity.ts";
@@ -51,8 +51,9 @@ export function runThrough(edge: TracedEdge, model: Model, x: number, y: number,
     });
   const cuts = new Cuts(edges, model);
   if (cuts.loop) {
-    const corners = startAtTopFloor(withoutStraightEnds(smoothPath(loopOf(cuts.loop))));
+    const corners = withoutStraightEnds(smoothPath(loopOf(cuts.loop)));
     for (const corner of corners.length >= 3 ? corners : []) addNode(corner.x + x, corner.y + y, corner.label, 0);
+    startAtTopFloor();
   } else if (cuts.start < cuts.end) {
     const isLine = edge.network < 0 && model.roles[edge.label].form === "solid";
     const backing = run.isBuried ? "buried" : isLine ? "line" : "other";
@@ -84,14 +85,4 @@ function withoutStraightEnds(loop: Corner[]): Corner[] {
   if (loop.length > 3 && isOnTheWay(loop[loop.length - 2], loop[loop.length - 1], loop[0])) loop.pop();
   if (loop.length > 3 && isOnTheWay(loop[loop.length - 1], loop[0], loop[1])) loop.shift();
   return loop;
-}
-
-/** As the kernel's loops do. */
-function startAtTopFloor(loop: Corner[]): Corner[] {
-  let first = -1;
-  loop.forEach(({ x, y }, at) => {
-    const isFloor = (loop[at + 1] ?? loop[0]).x > x;
-    if (isFloor && (first < 0 || (y - loop[first].y || x - loop[first].x) < 0)) first = at;
-  });
-  return first > 0 ? loop.slice(first).concat(loop.slice(0, first)) : loop;
 }

@@ -55,17 +55,15 @@ function addTiles(sheet: Sheet, box: Box, traits: number, found: Placed[]): void
     // Cells come in runs, so the last kind that had nothing is quicker to test for than its traits.
     let unwanted = 0;
     for (let row = part.top | 0; row < part.bottom; row++) {
-      for (
-        let column = part.left | 0, at = offsetInBlock(column, row), end = part.right | 0;
-        column < end;
-        column++, at++
-      ) {
-        if (cells[at] === unwanted) continue;
+      const first = offsetInBlock(part.left, row);
+      const end = (first + part.right - part.left) | 0;
+      for (let at = skip(cells, unwanted, first, end); at < end; at = skip(cells, unwanted, at + 1, end)) {
         const kind = kinds[cells[at]];
         if (!(kind.traits & traits)) {
           unwanted = cells[at];
           continue;
         }
+        const column = (part.left + at - first) | 0;
         const x = cellOriginX(lattice, column, row);
         const y = cellOriginY(lattice, column, row);
         for (const piece of kind.pieces) {
@@ -76,6 +74,12 @@ function addTiles(sheet: Sheet, box: Box, traits: number, found: Placed[]): void
       }
     }
   }
+}
+
+function skip(cells: Uint16Array, kind: number, from: number, end: number): number {
+  let at = from;
+  while (at < end && cells[at] === kind) at++;
+  return at;
 }
 
 /** In the order of their ranks. */

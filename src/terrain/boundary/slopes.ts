@@ -1,0 +1,174 @@
+// The second producer: plain cells with regular slopes among them, whose sides simply cancel.
+//
+// A regular tile has its corners at the corners of its cell or the middles of its sides, as all ready-made shapes do.
+// Such tiles leave no gap or step to forgive. A tile's mask has a bit for each of those points that it holds.
+//
+//     0──1──2        ·  ·  2
+//     7     3        ·  ╱  3      slopeUp holds the points 2 to 6
+//     6──5──4        6──5──4
+
+import { type Box, growBox, intersectBoxes } from "../../geometry/box.ts";
+import { CHUNK_SHIFT } from "../model/chunk.ts";
+import { type Kind, type Model, type Placed, SOLID } from "../model/model.ts";
+import { kindAt, SheetView } from "../model/sheet.ts";
+import type { ChainShape } from "../shape.ts";
+import { addNode, type ChainTarget, cutPath, NOBODY, startAtTopFloor } from "./chains.ts";
+
+/** Each point's place, in half cells. */
+const POINT_X = [0, 1, 2, 2, 2, 1, 0, 0];
+const POINT_Y = [0, 0, 0, 1, 2, 2, 2, 1];
+const FULL = 255;
+/** The half side that starts at point p lies against its neighbour's half side p ^ FACING. */
+const FACING = 5;
+
+const maskOfKind = new WeakMap<Kind, number>();
+
+export class Slopes {
+  readonly #model: Model;
+  /** By kind. */
+  readonly #masks: number[] = [];
+  readonly #materials: number[] = [];
+  readonly #kinds: SheetView;
+
+  constructor(model: Model) {
+    this.#model = model;
+    this.#kinds = new SheetView(model.sheets[0], (kind) => {
+      this.#materials.push(kind.pieces.find(({ traits }) => traits & SOLID)?.material ?? 0);
+      return this.#masks.push(maskOf(model, kind)) - 1;
+    });
+  }
+
+  /** The chains that a chunk owns, the same as an overlay would give. Takes its cells. */
+  trace(chunk: Box): ChainShape[] {
+    const { scale, roles, sheets } = this.#model;
+    const [masks, materials] = [this.#masks, this.#materials];
+    const window = growBox(intersectBoxes(growBox(chunk, 1), sheets[0].extent), 1);
+    const { cells, width } = this.#kinds.read(window);
+    // An empty rim closes every loop.
+    cells.fill(0, 0, width).fill(0, -width);
+    for (let at = width; at < cells.length; at += width) cells[at - 1] = cells[at] = 0;
+    const left = (window.left - chunk.left) | 0;
+    const top = (window.top - chunk.top) | 0;
+    const steps = [-width | 0, 1, width | 0, -1];
+    /** A bit for each point from which a cell's edge has been walked. */
+    const walked = new Uint8Array(cells.length);
+    const chains: ChainShape[] = [];
+    const target: ChainTarget = { scale, nameOf: (label) => roles[label].name, add: (chain) => chains.push(chain) };
+
+    const isHidden = (at: number, point: number): boolean =>
+      holdsHalfSide(masks[cells[at]], point) && holdsHalfSide(masks[cells[at + steps[point >> 1]]], point ^ FACING);
+
+    /** Follows a tile's ring, and goes over to its neighbour's wherever that hides it. */
+    const walk = (at: number, point: number): void => {
+      let x = (2 * ((at % width) + left) + POINT_X[point]) | 0;
+      let y = (2 * (Math.floor(at / width) + top) + POINT_Y[point]) | 0;
+      // The path starts at the first corner after this edge.
+      for (let lastX = 0, lastY = 0, lastLabel = NOBODY, isStarted = false; ; ) {
+        const mask = masks[cells[at]];
+        let next = point + 1;
+        if (holds(mask, next)) {
+          const across = at + steps[point >> 1];
+          const other = masks[cells[across]];
+          if (holdsHalfSide(other, point ^ FACING)) {
+            at = across;
+            point = ((point ^ FACING) + 1) & 7;
+            continue;
+          }
+          // A side is one edge, unless the neighbour touches its middle.
+          if (next & 1 && holds(mask, next + 1) && !holds(other, point ^ FACING)) next++;
+        } else while (!holds(mask, next)) next++;
+        if (holds(walked[at], point)) return;
+
+        const dx = POINT_X[next & 7] - POINT_X[point];
+        const dy = POINT_Y[next & 7] - POINT_Y[point];
+        const isOwn = ((x - POINT_X[point]) | (y - POINT_Y[point])) >> (CHUNK_SHIFT + 1) === 0;
+        const label = isOwn ? materials[cells[at]] : NOBODY;
+        // Outside the chunk each edge has its node, since a ghost point is one edge away.
+        if ((lastX | lastY) !== 0 && (dx * lastY !== dy * lastX || label !== lastLabel || !isOwn)) {
+          addNode(
+            (chunk.left + x / 2) * scale.cellWidth,
+            (chunk.top + y / 2) * scale.cellHeight,
+            label,
+            isOwn ? 0 : NOBODY,
+          );
+          isStarted = true;
+        }
+        if (isStarted) walked[at] |= ((1 << next) - (1 << point)) & FULL;
+        x += lastX = dx;
+        y += lastY = dy;
+        lastLabel = label;
+        point = next & 7;
+      }
+    };
+
+    for (
+      let at = nextStart(cells, masks, width, width);
+      at < cells.length;
+      at = nextStart(cells, masks, width, at + 1)
+    ) {
+      const mask = masks[cells[at]];
+      for (let point = 0; point < (mask === FULL ? 2 : 8); point++) {
+        if (!holds(mask & ~walked[at], point) || isHidden(at, point)) continue;
+        walk(at, point);
+        startAtTopFloor();
+        cutPath(target);
+      }
+    }
+    return chains;
+  }
+}
+
+/** Every loop has a floor or a slope. This finds the next cell that may have one. */
+function nextStart(cells: Uint16Array, masks: readonly number[], width: number, from: number): number {
+  const end = cells.length;
+  const up = width | 0;
+  let at = from | 0;
+  for (; at < end; at++) {
+    const kind = cells[at];
+    if (kind === 0 || masks[kind] === 0) continue;
+    if ((masks[kind] & masks[cells[at - up]]) !== FULL) break;
+    while (cells[at + 1] === kind && cells[at + 1 - up] === kind) at++;
+  }
+  return at;
+}
+
+/** Takes a solid piece. */
+export function isRegular(model: Model, { cell }: Placed): boolean {
+  return cell?.grid === 0 && maskOf(model, kindAt(model.sheets[0], cell.column, cell.row)) !== 0;
+}
+
+/** 0 unless the kind's only solid is a regular tile of the plain cells' filter. */
+function maskOf(model: Model, kind: Kind): number {
+  let mask = maskOfKind.get(kind);
+  if (mask === undefined) {
+    mask = findMask(model, kind);
+    maskOfKind.set(kind, mask);
+  }
+  return mask;
+}
+
+function findMask({ scale, roles, sheets, solidMaterials, tolerances }: Model, { pieces, solid }: Kind): number {
+  const [piece, other] = pieces.filter(({ traits }) => traits & SOLID);
+  if (piece?.form !== "convex" || other || roles[piece.material].group !== solidMaterials[0]) return 0;
+  if (solid) return FULL;
+  // The parts of a smaller tile may be too small for an engine.
+  if (!sheets[0].aligned || tolerances.ramp < 5 * tolerances.polygon.shortestSide) return 0;
+  const [ring] = piece.rings;
+  let corners = 0;
+  for (let at = 0; at < ring.length; at += 2) {
+    const [x, y] = [(2 * ring[at]) / scale.cellWidth, (2 * ring[at + 1]) / scale.cellHeight];
+    const point = POINT_X.findIndex((pointX, index) => pointX === x && POINT_Y[index] === y);
+    if (point < 0) return 0;
+    corners |= 1 << point;
+  }
+  // It also holds the middle of a side whose ends it holds.
+  return corners | ((corners << 1) & ((corners >> 1) | (corners << 7)) & 0b10101010);
+}
+
+function holds(mask: number, point: number): boolean {
+  return (mask & (1 << (point & 7))) !== 0;
+}
+
+function holdsHalfSide(mask: number, point: number): boolean {
+  return holds(mask, point) && holds(mask, point + 1);
+}
