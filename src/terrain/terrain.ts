@@ -18,11 +18,11 @@ import type { CastOptions } from "./queries/obstacles.ts";
 import type { Vector } from "./queries/units.ts";
 import { asMap } from "./read/grid-map.ts";
 import { scaleOf } from "./read/layout.ts";
-import { readMap } from "./read/read-map.ts";
+import { type Reading, readMap } from "./read/read-map.ts";
 import type { TerrainReport } from "./report.ts";
 import type { Edge, FollowOptions, Material, Region, SensorArea, Shape, ShapeFeed, ShapeSource } from "./shape.ts";
 import { Feed } from "./shapes/feed.ts";
-import { shapesOfGrid } from "./shapes/of-grid.ts";
+import { nameOfValue, shapesOfGrid } from "./shapes/of-grid.ts";
 import type { ObjectId, TileMap } from "./tile-map.ts";
 import { Workings } from "./workings.ts";
 
@@ -35,7 +35,7 @@ export function createTerrain<UserData = unknown>(
   const { materialOf, materials, rules, layers, levels, plane } = settings;
   const isGrid = typeof source === "object" && source !== null && "cells" in source;
   if (!isGrid || materialOf || materials.size > 0 || rules.length > 0 || layers || levels || plane !== undefined) {
-    return new Terrain(new Workings(readMap(asMap(source), settings), settings), settings);
+    return new Terrain(readMap(asMap(source), settings), settings);
   }
   // Every cell of this grid is a plain solid, so reading it cannot fail, and can wait until more than shapes are needed.
   const { width, height, cells } = checkGrid(source);
@@ -48,8 +48,9 @@ export function openTerrain<UserData>(
   options?: TerrainOptions<UserData>,
 ): { terrain: Terrain<UserData>; workings: Workings } {
   const settings = readOptions(options);
-  const workings = new Workings(readMap(asMap(source), settings), settings);
-  return { terrain: new Terrain(workings, settings), workings };
+  const reading = readMap(asMap(source), settings);
+  const workings = new Workings(reading, settings);
+  return { terrain: new Terrain(reading, settings, workings), workings };
 }
 
 /** A level's collision in world units, for any engine. The position of a box is its centre. */
@@ -63,18 +64,19 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
   readonly maxSlope: number;
   readonly #scale: Scale;
   readonly #settings: Settings;
-  /** Either a plain grid that has not been read, with the shapes that it gave, or the workings. */
-  #grid: Grid | undefined;
-  #gridShapes: Shape[] | undefined;
+  /** A bare grid is not read until more than its shapes are needed. */
+  #source: Reading | Grid;
+  /** The shapes that came straight from the kernel, before there were workings. */
+  #plainShapes: Shape[] | undefined;
   #opened: Workings | undefined;
   #levels?: readonly WorldLevel[];
 
   /** @internal Use `createTerrain`. */
-  constructor(source: Workings | Grid, settings: Settings) {
-    if (source instanceof Workings) this.#opened = source;
-    else this.#grid = source;
-    const scale =
-      this.#opened?.model.scale ?? scaleOf(settings.tileSize?.width ?? 1, settings.tileSize?.height ?? 1, settings);
+  constructor(source: Reading | Grid, settings: Settings, workings?: Workings) {
+    const { width = 1, height = 1 } = settings.tileSize ?? {};
+    const scale = "cells" in source ? scaleOf(width, height, settings) : source.model.scale;
+    this.#source = source;
+    this.#opened = workings;
     this.yAxis = scale.yUp ? "up" : "down";
     this.tileWidth = scale.cellWidth / scale.unitsPerMeter;
     this.tileHeight = scale.cellHeight / scale.unitsPerMeter;
@@ -86,25 +88,23 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
 
   /** The materials in use, by name. */
   get materials(): ReadonlyMap<string, Material<UserData>> {
-    return this.#workings.reading.materials as ReadonlyMap<string, Material<UserData>>;
+    return this.#reading.materials as ReadonlyMap<string, Material<UserData>>;
   }
 
   get report(): TerrainReport {
-    return this.#workings.reading.report;
+    return this.#reading.report;
   }
 
   /** The levels that this terrain has of an LDtk project or a Tiled world. Empty for any other map. */
   get levels(): readonly WorldLevel[] {
-    this.#levels ??= this.#opened?.reading.levels.map((level) => levelInWorld(level, this.#scale)) ?? [];
+    this.#levels ??= this.#reading.levels.map((level) => levelInWorld(level, this.#scale));
     return this.#levels;
   }
 
   /** Every shape as it is now. A shape that an edit does not change stays the same object; do not write to them. */
   shapes(): Shape[] {
-    if (this.#grid) {
-      this.#gridShapes ??= shapesOfGrid(this.#grid, this.#scale, this.#settings.solidsAsBoxes, this.#settings.kernel);
-      return this.#gridShapes.slice();
-    }
+    if (!this.#opened) this.#plainShapes ??= this.#shapesIfPlain();
+    if (this.#plainShapes) return this.#plainShapes.slice();
     const shapes: Shape[] = [];
     const feed = this.follow();
     feed.pull(({ added }) => {
@@ -140,7 +140,7 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
         `an object's class or name is a string, not ${describe(classOrName)}`,
       );
     }
-    return findObjects(this.#workings.reading.objectLayers, this.#scale, classOrName);
+    return findObjects(this.#reading.objectLayers, this.#scale, classOrName);
   }
 
   /** Where a pixel of the map is in the world. */
@@ -280,10 +280,23 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
     this.#workings.restore(saved);
   }
 
+  #shapesIfPlain(): Shape[] | undefined {
+    const source = this.#source;
+    const { solidsAsBoxes, kernel } = this.#settings;
+    const plain =
+      "cells" in source ? { grid: source, nameOf: nameOfValue } : source.unpainted?.toNamedGrid(source.model);
+    return plain && shapesOfGrid(plain, this.#scale, solidsAsBoxes, kernel);
+  }
+
+  get #reading(): Reading {
+    if ("cells" in this.#source) this.#source = readMap(asMap(this.#source), this.#settings);
+    return this.#source;
+  }
+
   get #workings(): Workings {
     if (this.#opened) return this.#opened;
-    this.#opened = new Workings(readMap(asMap(this.#grid as Grid), this.#settings), this.#settings, this.#gridShapes);
-    this.#grid = this.#gridShapes = undefined;
+    this.#opened = new Workings(this.#reading, this.#settings, this.#plainShapes);
+    this.#plainShapes = undefined;
     return this.#opened;
   }
 }

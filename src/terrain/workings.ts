@@ -27,7 +27,7 @@ export class Workings {
   readonly listeners = new Listeners();
   readonly #settings: Settings;
   readonly #boundary: Boundary;
-  /** The shapes that were given out before the map was read. */
+  /** The shapes that were given out before there were workings. */
   readonly #earlier: readonly Shape[] | undefined;
   /** By whether solids are boxes. */
   readonly #stores = new Map<boolean, ShapeStore>();
@@ -37,6 +37,7 @@ export class Workings {
   #objectsById?: Map<ObjectId, ObjectInfo[]>;
 
   constructor(reading: Reading, settings: Settings, earlier?: readonly Shape[]) {
+    reading.unpainted?.paint(reading.model);
     this.reading = reading;
     this.model = reading.model;
     this.#settings = settings;

@@ -30,13 +30,20 @@ export function kindAt(sheet: Sheet, column: number, row: number): Kind {
   return sheet.kinds[block ? block.cells[offsetInBlock(column, row)] : 0];
 }
 
-/** Fills a rectangle of one block's cells, from the offset `first`. */
-export function fillRows(cells: Uint16Array, first: number, width: number, height: number, value: number): void {
-  if (width === CHUNK_SIDE) {
+/** Fills a rectangle from the offset `first`. `stride` is the width of the grid, by default a block's. */
+export function fillRows(
+  cells: Uint16Array,
+  first: number,
+  width: number,
+  height: number,
+  value: number,
+  stride = CHUNK_SIDE,
+): void {
+  if (width === stride) {
     cells.fill(value, first, first + width * height);
     return;
   }
-  for (let row = 0, start = first | 0; row < height; row++, start += CHUNK_SIDE) {
+  for (let row = 0, start = first | 0; row < height; row++, start += stride) {
     if (width >= SHORT_ROW) cells.fill(value, start, start + width);
     else for (let at = start; at < start + width; at++) cells[at] = value;
   }

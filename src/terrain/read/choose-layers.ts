@@ -104,7 +104,7 @@ function choose(rulebook: Rulebook, candidates: readonly Layer[], settings: Sett
 
 /** Prefers a solid. */
 function firstColliding(rulebook: Rulebook, layer: Layer, outer: Verdict): Verdict | undefined {
-  if (!hasObjects(layer) && !rulebook.mayCollide(layer as SourceLayer, outer)) return undefined;
+  if (!rulebook.mayCollide(layer, outer)) return undefined;
   let found: Verdict | undefined;
   for (const thing of thingsOn(layer)) {
     const verdict = rulebook.judge(thing, outer);

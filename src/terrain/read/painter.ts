@@ -4,25 +4,29 @@ import { TileweldError } from "../../core/error.ts";
 import { type Box, boxAt, boxHolds, EMPTY_BOX, intersectBoxes, isEmptyBox, joinBoxes } from "../../geometry/box.ts";
 import { mergeRects } from "../../grid/merge-rects.ts";
 import { STRIDE } from "../../grid/result-buffer.ts";
-import { CELL_LIMITS, CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey, MAX_CELL_DISTANCE } from "../model/chunk.ts";
+import {
+  CELL_LIMITS,
+  CHUNK_SHIFT,
+  CHUNK_SIDE,
+  chunkBox,
+  chunkKey,
+  exceedsGridLimit,
+  MAX_CELL_DISTANCE,
+} from "../model/chunk.ts";
 import { LayerCells } from "../model/layer-cells.ts";
-import { type Block, DRAWN, type Model, occupyCells } from "../model/model.ts";
+import { type Block, DRAWN, type Model, occupyCells, PLAIN_SOLID } from "../model/model.ts";
 import { fillRows, offsetInBlock, openBlock } from "../model/sheet.ts";
+import type { NamedGrid } from "../shapes/of-grid.ts";
 import type { CellBlock } from "../tile-map.ts";
 import type { Assigner } from "./assign.ts";
 import type { Choice } from "./choose-layers.ts";
 import type { SourceLayer } from "./grid-map.ts";
 import type { Palette } from "./palette.ts";
 
-interface TileCounts {
-  colliding: number;
-  ignored: number;
-}
-
-interface Strip {
-  readonly width: number;
-  readonly height: number;
-  readonly cells: CellBlock["values"];
+/** Rows of a layer that lie within one row of chunks. */
+interface Strip extends Box {
+  /** x, y, width, height and kind of each rectangle, measured from the strip's corner. */
+  readonly rects: ArrayLike<number>;
 }
 
 /** A block that a strip writes to. If it was empty, nothing in it needs stacking. */
@@ -45,11 +49,12 @@ export class Painter {
   /** Layers of a higher rank lie on top. */
   readonly rank: number;
   readonly cells: LayerCells;
+  /** Of the map's tiles, once `paint` or `isPlain` has gone through them. */
+  counts = { colliding: 0, ignored: 0 };
   readonly #assigner: Assigner;
   readonly #kinds = new Map<number, number>().set(0, 0);
   /** Of cells that the level's edge cuts short. */
   readonly #cutKinds = new Map<number, number>();
-  readonly #counts: TileCounts = { colliding: 0, ignored: 0 };
 
   constructor(choice: Choice<SourceLayer>, palette: Palette, at: [number, number], assigner: Assigner, rank: number) {
     this.choice = choice;
@@ -96,48 +101,91 @@ export class Painter {
     return cut;
   }
 
-  /** Goes through the layer in strips, each within one row of chunks. */
-  paint(model: Model): TileCounts {
+  paint(model: Model): void {
+    this.#readStrips(model, (strip) => this.#paintStrip(model, strip));
+  }
+
+  /** Whether the layer is one grid of plain solids, from its sheet's first cell. It may refuse a tile, as `paint` does. */
+  isPlain(model: Model): boolean {
+    const { sheet } = this.palette;
+    const { original } = this.cells;
+    const [block] = original;
+    if (original.length !== 1 || block.column !== 0 || block.row !== 0 || !sheet.aligned) return false;
+    if (this.choice.layer.clip || exceedsGridLimit(block.width, block.height)) return false;
+    this.#readStrips(model, () => {});
+    return sheet.traits === PLAIN_SOLID;
+  }
+
+  /** The cells of a plain layer, with one label for each material. */
+  toNamedGrid(model: Model): NamedGrid {
+    const { kinds } = this.palette.sheet;
+    const [{ width, height, values }] = this.cells.original;
+    const materialOf = (kind: number): number => kinds[kind].pieces[0].material;
+    const used = [...this.#kinds].slice(1);
+    const isOneEach = used.every(([, kind], at) => kind > 0 && materialOf(kind) === at);
+    if (isOneEach && values instanceof Uint16Array) {
+      const names = new Map(used.map(([value], at) => [value, model.roles[at].name]));
+      return { grid: { width, height, cells: values }, nameOf: (value) => names.get(value) as string };
+    }
+
+    const cells = new Uint16Array(width * height);
+    this.#readStrips(model, ({ top, rects }) => {
+      for (let at = 0; at < rects.length; at += STRIDE) {
+        if (rects[at + 4] === 0) continue;
+        const first = (top + rects[at + 1]) * width + rects[at];
+        fillRows(cells, first, rects[at + 2], rects[at + 3], materialOf(rects[at + 4]) + 1, width);
+      }
+    });
+    return { grid: { width, height, cells }, nameOf: (label) => model.roles[label - 1].name };
+  }
+
+  #readStrips(model: Model, take: (strip: Strip) => void): void {
     const { clip, path } = this.choice.layer;
     const fast = { strategy: "fast", backend: model.kernel.backend } as const;
-    for (const source of this.cells.original) {
-      const range = boxAt(source.column, source.row, source.width, source.height);
-      if (!boxHolds(CELL_LIMITS, range)) {
-        const place = `layer ${JSON.stringify(path)}, cell (${source.column - this.column}, ${source.row - this.row})`;
+    this.counts = { colliding: 0, ignored: 0 };
+    for (const { column: left, row, width, height: rows, values } of this.cells.original) {
+      if (!boxHolds(CELL_LIMITS, boxAt(left, row, width, rows))) {
+        const place = `layer ${JSON.stringify(path)}, cell (${left - this.column}, ${row - this.row})`;
         throw new TileweldError("limit-exceeded", `${place} is over ${MAX_CELL_DISTANCE} cells from the origin`);
       }
-      for (let top = range.top; top < range.bottom; ) {
-        const bottom = Math.min((top | (CHUNK_SIDE - 1)) + 1, range.bottom);
-        const values = source.values.subarray((top - range.top) * source.width, (bottom - range.top) * source.width);
-        const strip = { width: source.width, height: bottom - top, cells: values };
-        const rects = values instanceof Uint16Array && !clip ? mergeRects(strip, fast).data : runsOf(strip);
-        this.#paintStrip(model, { left: range.left, top, right: range.right, bottom }, rects);
+      for (let top = row; top < row + rows; ) {
+        const bottom = Math.min((top | (CHUNK_SIDE - 1)) + 1, row + rows);
+        const height = bottom - top;
+        const cells = values.subarray((top - row) * width, (bottom - row) * width);
+        const isForKernel = cells instanceof Uint16Array && !clip;
+        const rects = isForKernel ? mergeRects({ width, height, cells }, fast).data : runsOf(width, height, cells);
+        this.#toKinds(rects, left, top);
+        take({ left, top, right: left + width, bottom, rects });
         top = bottom;
       }
     }
-    return this.#counts;
   }
 
-  /** `rects` holds x, y, width, height and value, measured from the strip's corner. */
-  #paintStrip(model: Model, strip: Box, rects: ArrayLike<number>): void {
-    const { sheet } = this.palette;
+  /** Replaces each rectangle's value by its kind, and counts its cells. */
+  #toKinds(rects: Uint16Array | number[], left: number, top: number): void {
     const isClipped = this.choice.layer.clip !== undefined;
-    const firstChunk = strip.left >> CHUNK_SHIFT;
-    const targets: Target[] = [];
-    let value = 0;
-    let kind = 0;
-    for (let at = 0; at < rects.length; at += STRIDE) {
-      const top = (strip.top + rects[at + 1]) | 0;
+    const { counts } = this;
+    for (let at = 0, value = 0, kind = 0; at < rects.length; at += STRIDE) {
       if (rects[at + 4] !== value || isClipped) {
         value = rects[at + 4];
-        kind = this.kindIn(strip.left + rects[at], top, value);
+        kind = this.kindIn(left + rects[at], top + rects[at + 1], value);
       }
+      rects[at + 4] = kind;
+      if (kind === 0) counts.ignored += rects[at + 2] * rects[at + 3];
+      else counts.colliding += rects[at + 2] * rects[at + 3];
+    }
+  }
+
+  #paintStrip(model: Model, strip: Strip): void {
+    const { sheet } = this.palette;
+    const { rects } = strip;
+    const firstChunk = strip.left >> CHUNK_SHIFT;
+    const targets: Target[] = [];
+    for (let at = 0; at < rects.length; at += STRIDE) {
+      const kind = rects[at + 4];
+      if (kind === 0) continue;
+      const top = (strip.top + rects[at + 1]) | 0;
       const height = rects[at + 3];
-      if (kind === 0) {
-        this.#counts.ignored += rects[at + 2] * height;
-        continue;
-      }
-      this.#counts.colliding += rects[at + 2] * height;
       const { traits } = sheet.kinds[kind];
       for (let left = (strip.left + rects[at]) | 0, end = left + rects[at + 2]; left < end; ) {
         const width = Math.min((left | (CHUNK_SIDE - 1)) + 1, end) - left;
@@ -172,7 +220,7 @@ export class Painter {
 }
 
 /** Rectangles one row high, for values that the kernel cannot hold. The last column, which may be cut, is apart. */
-function runsOf({ width, height, cells }: Strip): number[] {
+function runsOf(width: number, height: number, cells: CellBlock["values"]): number[] {
   const runs: number[] = [];
   for (let row = 0, first = 0; row < height; row++, first += width) {
     for (let start = 0, end = 1; start < width; start = end++) {

@@ -26,6 +26,8 @@ export interface Reading {
   readonly objectLayers: readonly ObjectLayer[];
   readonly levels: readonly Level[];
   readonly report: TerrainReport;
+  /** The map's one layer, if it is plain. Its shapes need no model, so it is left for `Workings` to paint. */
+  readonly unpainted?: Painter;
 }
 
 export function readMap(map: SourceMap, settings: Settings): Reading {
@@ -49,7 +51,9 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
     return new Painter(choice, palettes[palettes.length - 1], [0, 0], assigner, rank);
   });
 
-  const tileCounts = painters.map((painter) => painter.paint(model));
+  const isPlain = painters.length === 1 && choices.objects.length === 0 && painters[0].isPlain(model);
+  if (!isPlain) for (const painter of painters) painter.paint(model);
+  const tileCounts = painters.map(({ counts }) => counts);
   const objectCounts = addObjects(model, choices.objects, assigner, painters.length, dropped);
 
   const candidates = new Set(choices.candidates);
@@ -62,6 +66,7 @@ export function readMap(map: SourceMap, settings: Settings): Reading {
     objectLayers: map.objectLayers.filter((layer) => candidates.has(layer)),
     levels: map.levels.filter(({ name, plane }) => levels.has(`${plane}/${name}`)),
     report: buildReport(map, choices, materials, { tileCounts, objectCounts, dropped }),
+    unpainted: isPlain ? painters[0] : undefined,
   };
 }
 

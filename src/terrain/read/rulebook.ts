@@ -5,6 +5,7 @@ import type { Figure, Layer, MapObject, PropertyValue, Tile } from "../tile-map.
 import type { SourceLayer, SourceMap } from "./grid-map.ts";
 import { asBoolean, findProperty, fold, indexOfNames, isPlain, isSet, type NameTest, testOf } from "./names.ts";
 import { remembered } from "./remembered.ts";
+import { hasObjects } from "./things.ts";
 
 /** What the rules have made of something. `is` is absent while no rule has said. */
 export interface Verdict extends Pick<Rule, "is" | "hazard" | "shape" | "material"> {
@@ -31,10 +32,11 @@ interface CompiledRule {
   readonly rule: Rule;
   /** "layer": it speaks of whole layers. "thing": of tiles and objects. "any": of whatever has the class or property. */
   readonly level: "layer" | "thing" | "any";
-  readonly test: Test;
-  readonly isLayerName: NameTest;
   /** A built-in rule can match only if these match the class, the group, a tag or a property of its subject. */
   readonly key?: Names;
+  /** These two are made when they are first needed, which for most rules is never. */
+  test: Test | undefined;
+  isLayerName: NameTest | undefined;
 }
 
 /** Properties that old maps, and some engines, use in place of a class. */
@@ -74,9 +76,10 @@ export class Rulebook {
   readonly #table: Table;
   readonly #all: readonly CompiledRule[];
   readonly #layers: readonly Layer[];
-  /** For each kind and path of layer, the indexes of the rules that may match on it. */
-  readonly #byPath = new Map<string, number[]>();
-  readonly #byLayer = new Map<Layer, number[]>();
+  /** By the index of a rule, whether it may match on a layer. Most rules are never asked about. */
+  readonly #byLayer = new Map<Layer, boolean[]>();
+  /** The same lists, which layers of one kind and path share. */
+  readonly #byPath = new Map<string, boolean[]>();
   readonly #mayCollide = new Map<readonly Tile[], Map<string, boolean>>();
   readonly #named = new Map<string, Layer[]>();
 
@@ -98,15 +101,20 @@ export class Rulebook {
     // Every other built-in rule asks for a shape, or for the name of something that collides.
     const isOutOfReach = keyed.length === 0 && !isLayer && !tile?.figures.length && !(object?.name && collides(outer));
     if (isOutOfReach && this.#all.length === this.#table.rules.length) return verdict;
-    for (const index of this.#rulesOn(layer)) {
-      const { rule, level, test, key } = this.#all[index];
+    const known = this.#knownOf(layer);
+    for (let index = outer.from ?? 0; index < this.#all.length; index++) {
+      const compiled = this.#all[index];
+      const { rule, level, key } = compiled;
       if (key && (keyed.length === 0 || !keyed.includes(index))) continue;
       const isInReach = level === "any" || (isLayer ? level === "layer" : level === "thing" && !figure);
-      if (!isInReach || index < (outer.from ?? 0)) continue;
+      if (!isInReach) continue;
       if (rule.when && (rule.when === "undecided" ? verdict.is : collides(verdict) !== (rule.when === "colliding")))
         continue;
-      if (!test(subject, own)) continue;
+      known[index] ??= this.#isOn(compiled, layer);
+      if (!known[index]) continue;
       const isGiven = index >= this.#table.rules.length;
+      compiled.test ??= testOfRule(rule, isGiven);
+      if (!compiled.test(subject, own)) continue;
       // Naming a material takes back an earlier rule that made this very thing nothing.
       if (rule.material && !collides(verdict) && verdict.isGiven && verdict.rule !== outer.rule) verdict = outer;
       if (isGiven && (rule.is || isLayer || collides(verdict))) this.matched.add(rule);
@@ -119,32 +127,49 @@ export class Rulebook {
     return verdict;
   }
 
-  /** Whether any tile that the layer could hold collides. It leaves the cells alone. */
-  mayCollide(layer: SourceLayer, outer: Verdict): boolean {
-    const indexes = this.#rulesOn(layer);
+  /** Whether anything on a layer that does not collide as a whole could. It leaves the cells alone. */
+  mayCollide(layer: Layer, outer: Verdict): boolean {
     const from = outer.from ?? 0;
-    const picksPlainTiles = (index: number): boolean => {
-      const { rule, level } = this.#all[index];
-      return index >= Math.max(from, this.#table.rules.length) && level === "thing" && collides(rule);
-    };
-    if (indexes.some(picksPlainTiles)) return true;
+    const builtIn = this.#table.rules.length;
+    const given = this.#rulesInside(layer, Math.max(from, builtIn));
+    if (from >= builtIn && given.length === 0) return false;
+    const picksPlainTiles = (index: number): boolean =>
+      this.#all[index].level === "thing" && collides(this.#all[index].rule);
+    if (hasObjects(layer) || given.some(picksPlainTiles)) return true;
     // The layers of a map share their tiles, and most share their rules.
-    const tiles = layer.describedTiles();
+    const tiles = (layer as SourceLayer).describedTiles();
+    if (tiles.length === 0) return false;
     const known = remembered(this.#mayCollide, tiles, () => new Map<string, boolean>());
-    return remembered(known, `${from} ${indexes}`, () =>
+    return remembered(known, `${from} ${this.#rulesInside(layer, from)}`, () =>
       tiles.some((tile) => collides(this.judge({ layer, tile }, outer))),
     );
   }
 
-  #rulesOn(layer: Layer): number[] {
-    const find = () => indexesOf(this.#all, (compiled) => this.#isOn(compiled, layer));
-    return remembered(this.#byLayer, layer, () => remembered(this.#byPath, `${layer.kind} ${layer.path}`, find));
+  /** The indexes, from `first`, of the rules that may match what stands on a layer. */
+  #rulesInside(layer: Layer, first: number): number[] {
+    const known = this.#knownOf(layer);
+    const indexes: number[] = [];
+    for (let index = first; index < this.#all.length; index++) {
+      if (this.#all[index].level === "layer") continue;
+      known[index] ??= this.#isOn(this.#all[index], layer);
+      if (known[index]) indexes.push(index);
+    }
+    return indexes;
   }
 
-  #isOn({ rule: { layer: names, kind }, isLayerName }: CompiledRule, layer: Layer): boolean {
+  #knownOf(layer: Layer): boolean[] {
+    const ofPath = () => remembered(this.#byPath, `${layer.kind} ${layer.path}`, () => new Array(this.#all.length));
+    return remembered(this.#byLayer, layer, ofPath);
+  }
+
+  #isOn(compiled: CompiledRule, layer: Layer): boolean {
+    const { layer: names, kind } = compiled.rule;
     if (kind && kind !== layer.kind && kind !== ("objects" in layer ? "objects" : "tiles")) return false;
     if (names === undefined) return true;
-    if (!isPlain(names)) return layer.kind !== "autoTiles" && layer.path.split("/").some(isLayerName);
+    if (!isPlain(names)) {
+      compiled.isLayerName ??= testOf(names);
+      return layer.kind !== "autoTiles" && layer.path.split("/").some(compiled.isLayerName);
+    }
     return [names]
       .flat()
       .some((name) => remembered(this.#named, name, () => layersNamed(this.#layers, name)).includes(layer));
@@ -184,11 +209,17 @@ function withdrawn(outer: Verdict, { properties = {} }: Described): Verdict {
   return names && asBoolean(findProperty(properties, testOf(names))) === false ? { ...outer, is: "solid" } : outer;
 }
 
-function indexesOf(rules: readonly CompiledRule[], test: (rule: CompiledRule) => boolean): number[] {
-  return [...rules.keys()].filter((index) => test(rules[index]));
+function compile(rule: Rule, isGiven: boolean): CompiledRule {
+  const { name, tileset, group, tag, tiles, value, shaped, property } = rule;
+  const isThing =
+    (shaped ?? name ?? tileset ?? group ?? tag ?? tiles ?? value) !== undefined || rule.when === "undecided";
+  const level = isThing ? "thing" : (rule.class ?? property) !== undefined ? "any" : "layer";
+  const key = isGiven ? undefined : (rule.class ?? property ?? tag ?? group);
+  return { rule, level, key, test: undefined, isLayerName: undefined };
 }
 
-function compile(rule: Rule, isGiven: boolean): CompiledRule {
+/** All that a rule asks of a subject, but for its layer and `when`. */
+function testOfRule(rule: Rule, isGiven: boolean): Test {
   const { name, tileset, group, tag, tiles, value, shaped, property } = rule;
   const tests: Test[] = [];
   const add = (names: Rule["class"], has: (subject: Subject, test: NameTest, own: Described) => boolean): void => {
@@ -209,16 +240,12 @@ function compile(rule: Rule, isGiven: boolean): CompiledRule {
     const test = testOf([value].flat().map(String));
     tests.push(({ tile }) => tile?.material !== undefined && (test(`${tile.id}`) || test(tile.material)));
   }
-  const isThing = tests.length > 0 || rule.when === "undecided";
   add(rule.class, (_, test, own) => test(classOf(own)));
   add(property, (_, test, { properties }) => {
     for (const key in properties) if (test(key) && isAsWanted(properties[key], rule.equals, isGiven)) return true;
     return false;
   });
-  const level = isThing ? "thing" : tests.length > 0 ? "any" : "layer";
-  const key = isGiven ? undefined : (rule.class ?? property ?? tag ?? group);
-  const test: Test = (subject, own) => tests.every((passes) => passes(subject, own));
-  return { rule, level, test, isLayerName: testOf(rule.layer ?? []), key };
+  return (subject, own) => tests.every((passes) => passes(subject, own));
 }
 
 /** Some games only ask whether a property is there, so for the user's rules an empty one counts. */

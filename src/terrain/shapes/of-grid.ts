@@ -10,7 +10,18 @@ import type { Scale } from "../model/scale.ts";
 import type { Shape } from "../shape.ts";
 import { coverCells, toBox } from "./boxes.ts";
 
-export function shapesOfGrid(grid: Grid, scale: Scale, asBoxes: boolean, kernel: BackendOptions): Shape[] {
+/** Cells that hold 0, or the label of their material. */
+export interface NamedGrid {
+  readonly grid: Grid;
+  nameOf(label: number): string;
+}
+
+export function shapesOfGrid(
+  { grid, nameOf }: NamedGrid,
+  scale: Scale,
+  asBoxes: boolean,
+  kernel: BackendOptions,
+): Shape[] {
   const columns = Math.ceil(grid.width / CHUNK_SIDE);
   const rows = Math.ceil(grid.height / CHUNK_SIDE);
   if (!asBoxes)
@@ -43,7 +54,8 @@ function listOf(data: Uint16Array, at: number, columns: number): number {
 let lastValue = 0;
 let lastName = "0";
 
-function nameOf(value: number): string {
+/** In a bare grid, each value is a material. */
+export function nameOfValue(value: number): string {
   if (value !== lastValue) [lastValue, lastName] = [value, String(value)];
   return lastName;
 }
