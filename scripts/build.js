@@ -17,7 +17,6 @@ const ENTRY_POINTS = {
   adapter: "src/engines/adapter.ts",
   maps: "src/maps/index.ts",
   navigation: "src/navigation/index.ts",
-  cli: "src/cli/main.ts",
   "pool-node": "src/pool/node.ts",
   "pool-web": "src/pool/web.ts",
   "map-host-node": "src/maps/host-node.ts",
@@ -60,7 +59,17 @@ const SETTINGS = {
     alias: { papaparse: "papaparse/papaparse.min.js" },
   },
 };
-const OUTPUT = { dir: "dist", comments: { jsdoc: false }, minifyInternalExports: false };
+const OUTPUT = {
+  dir: "dist",
+  // Less text is quicker to parse. Line breaks and top-level names stay, since Node prints them with an error.
+  minify: {
+    compress: true,
+    mangle: { toplevel: false, keepNames: { class: true, function: false } },
+    codegen: { removeWhitespace: false, asciiOnly: true },
+  },
+  minifyInternalExports: false,
+  comments: { annotation: true, jsdoc: false },
+};
 
 const isUnder = (paths) => (id) => paths.some((path) => id.startsWith(resolve(path)));
 
@@ -76,6 +85,13 @@ const library = await build({
     // The user's runtime or bundler chooses between disk and fetch, through "imports" in package.json.
     paths: { "#map-host": "#built-map-host" },
   },
+});
+// The command has its own copy of the library, so that no entry point is split into more files to share code with it.
+await build({
+  ...SETTINGS,
+  platform: "node",
+  input: { cli: "src/cli/main.ts" },
+  output: { ...OUTPUT, chunkFileNames: "cli/[name].js" },
 });
 // The worker imports nothing: import maps do not reach a worker, and a bundler may copy the file as it is.
 await build({

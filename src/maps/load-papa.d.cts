@@ -1,0 +1,1 @@
+export function loadPapa(): typeof import("papaparse");
