@@ -62,7 +62,7 @@ export function pieceOf(
   if (role === "oneWay")
     lines = (path ? [path, reversePoints(path)] : rings.map((ring) => [...ring, ring[0], ring[1]])).flatMap(topsOf);
   const traits = role === "oneWay" ? ONE_WAY : role === "sensor" ? DRAWN_SENSOR : path ? LINE : DRAWN_SOLID;
-  const box = boxAround(path ?? rings.flat());
+  const box = boxAround(path ?? (rings.length === 1 ? rings[0] : rings.flat()));
   return { material, box, rings, form, lines, isCircle: false, isFull: false, traits, rank: 0, source };
 }
 

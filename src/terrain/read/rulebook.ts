@@ -81,7 +81,7 @@ export class Rulebook {
   /** The same lists, which layers of one kind and path share. */
   readonly #byPath = new Map<string, boolean[]>();
   readonly #mayCollide = new Map<readonly Tile[], Map<string, boolean>>();
-  readonly #named = new Map<string, Layer[]>();
+  readonly #named = new Map<Names, Set<Layer>>();
 
   /** `layers` are all that it will be asked about. */
   constructor(map: SourceMap, given: readonly Rule[], layers: readonly Layer[]) {
@@ -100,9 +100,10 @@ export class Rulebook {
     const keyed = this.#table.keyedTo(own, tile);
     // Every other built-in rule asks for a shape, or for the name of something that collides.
     const isOutOfReach = keyed.length === 0 && !isLayer && !tile?.figures.length && !(object?.name && collides(outer));
-    if (isOutOfReach && this.#all.length === this.#table.rules.length) return verdict;
+    const first = Math.max(outer.from ?? 0, isOutOfReach ? this.#table.rules.length : 0);
+    if (first === this.#all.length) return verdict;
     const known = this.#knownOf(layer);
-    for (let index = outer.from ?? 0; index < this.#all.length; index++) {
+    for (let index = first; index < this.#all.length; index++) {
       const compiled = this.#all[index];
       const { rule, level, key } = compiled;
       if (key && (keyed.length === 0 || !keyed.includes(index))) continue;
@@ -170,9 +171,8 @@ export class Rulebook {
       compiled.isLayerName ??= testOf(names);
       return layer.kind !== "autoTiles" && layer.path.split("/").some(compiled.isLayerName);
     }
-    return [names]
-      .flat()
-      .some((name) => remembered(this.#named, name, () => layersNamed(this.#layers, name)).includes(layer));
+    const find = () => new Set([names].flat().flatMap((name) => layersNamed(this.#layers, name)));
+    return remembered(this.#named, names, find).has(layer);
   }
 }
 
@@ -188,8 +188,12 @@ export function classOf({ class: name, properties = {} }: Described): string {
 /** The layers that a name stands for. Letter case and separators count only if that leaves a match. */
 export function layersNamed(layers: readonly Layer[], wanted: string): Layer[] {
   for (const spell of [(path: string) => path, (path: string) => path.split("/").map(fold).join("/")]) {
-    const part = `/${spell(wanted)}/`;
-    const found = layers.filter(({ path }) => `/${spell(path)}/`.includes(part) || `//${spell(path)}/` === part);
+    const name = spell(wanted);
+    // A name is any run of a path's parts, or the whole path after a slash. Most paths fail the first, quick test.
+    const bare = name.slice(1);
+    const isNamed = (path: string): boolean =>
+      path.includes(bare) && (`/${path}` === name || `/${path}/`.includes(`/${name}/`));
+    const found = layers.filter(({ path }) => isNamed(spell(path)));
     // The art that LDtk draws for an IntGrid may have its name.
     const drawn = found.filter(({ kind }) => kind !== "autoTiles");
     if (found.length > 0) return drawn.length > 0 ? drawn : found;
