@@ -22,3 +22,12 @@ export function filtersCollide(a: FilterValues, b: FilterValues): boolean {
     (BigInt(maskBits) & BigInt(categoryBits)) !== 0n;
   return accepts(a, b) && accepts(b, a);
 }
+
+/** Tells which materials a body meets, given its filter. A caller may give such a test in place of a filter. */
+export function testOfFilter<Material extends { readonly filter?: FilterValues }>(
+  filter: FilterValues | ((material: Material) => boolean),
+): (material: Material) => boolean {
+  if (typeof filter === "function") return filter;
+  checkFilter(filter, "filter");
+  return (material) => filtersCollide(material.filter ?? {}, filter);
+}

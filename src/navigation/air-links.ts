@@ -1,7 +1,6 @@
 // Picks, from all the landings of the sweeps from one floor, the few falls, drops and jumps that are worth a link.
 import { gatesBelow, gatesTo, takeOffsFor } from "./corridor.ts";
 import type { Floor } from "./floor.ts";
-import { climbsFrom } from "./ground-links.ts";
 import type { Link, MoveType } from "./link.ts";
 import { clamp, clampInside, EPSILON, type Range, touches } from "./range.ts";
 import { SECTOR, type Space } from "./space.ts";
@@ -22,12 +21,12 @@ const HOP = 0.6;
 const EASY_SPEED = 0.8;
 const FULL_SPEED = 0.98;
 /** In seconds: what lining up and landing add to a flight. */
-const FLIGHT_DELAY = 0.05;
+export const FLIGHT_DELAY = 0.05;
 
-export function flightsFrom(space: Space, from: Floor): Link[] {
+export function flightsFrom(space: Space, from: Floor, groundLinksOf: (floor: Floor) => Link[]): Link[] {
   const { jumpHeight } = space.body;
   const speed = space.body.speed * FULL_SPEED;
-  const near = floorsWithoutFlight(space, from);
+  const near = floorsWithoutFlight(space, from, groundLinksOf);
   const links: Link[] = [];
   const fly = (type: MoveType, launch: Launch): Landing[] => {
     const landings = withoutSlips(
@@ -102,18 +101,21 @@ function takeOffsOn(space: Space, floor: Floor): Range[] {
 }
 
 /** The floors nearby that a body gets to by walking or climbing, and so need not fly to. */
-function floorsWithoutFlight(space: Space, from: Floor): Set<Floor> {
+function floorsWithoutFlight(space: Space, from: Floor, groundLinksOf: (floor: Floor) => Link[]): Set<Floor> {
   const { body } = space;
   const reach = 3 * body.speed * body.fallTime(body.jumpHeight + 1);
   const floors = new Set(floorsOfSpan(space, from, reach));
-  const ladder = new Set(climbsFrom(space, from).map(({ to }) => to));
+  const ladder = new Set<Floor>();
+  const climbFrom = (floor: Floor): void => {
+    for (const { type, to } of groundLinksOf(floor)) if (type === "climb") ladder.add(to);
+  };
+  climbFrom(from);
   for (const floor of ladder) {
     // A jump from the foot of a short ladder to its top is kept, since it may be the quicker way.
     if (floor.kind === "rung" || from.kind === "rung") {
       for (const each of floorsOfSpan(space, floor, reach)) floors.add(each);
     }
-    if (floor.kind !== "rung" || Math.abs(floor.top - from.top) > body.jumpHeight + SECTOR) continue;
-    for (const { to } of climbsFrom(space, floor)) ladder.add(to);
+    if (floor.kind === "rung" && Math.abs(floor.top - from.top) <= body.jumpHeight + SECTOR) climbFrom(floor);
   }
   // The links depend on these floors, so the space's witness must see their sectors.
   for (const floor of floors) space.sectorsIn(floor);

@@ -2,7 +2,7 @@
 // is the middle of the body's feet.
 import { checkFinite } from "../core/arguments.ts";
 import { describe, TileweldError } from "../core/error.ts";
-import { checkFilter } from "../core/filter.ts";
+import { checkFilter, testOfFilter } from "../core/filter.ts";
 import { checkKeys, expect } from "../core/options.ts";
 import type { CastOptions } from "../terrain/queries/obstacles.ts";
 import type { Vector } from "../terrain/queries/units.ts";
@@ -69,7 +69,10 @@ export class Body {
   /** The greatest rise over run that it walks on. */
   readonly steepest: number;
   readonly avoids: (material: Material) => boolean;
-  readonly filter: NavigationOptions["filter"];
+  /** Which solids and one-way tiles stop it. Without a filter, all do. */
+  readonly filter: ((material: Material) => boolean) | undefined;
+  /** What it cannot be inside: the solids that stop it, and the sensors that it avoids. */
+  readonly barriers: CastOptions;
 
   constructor(terrain: Terrain, options: NavigationOptions) {
     checkOptions(options);
@@ -91,7 +94,7 @@ export class Body {
     this.climbSpeed = climbSpeed / unit;
     // A hair more, so that a limit of 45 degrees admits a slope of 45.
     this.steepest = Math.tan((terrain.maxSlope * Math.PI) / 180) + 1e-4;
-    this.filter = options.filter;
+    this.filter = options.filter && testOfFilter(options.filter);
     const names = [avoid].flat().map(String);
     // "ice" also means "ice (friction=0.1)", as it does among a terrain's options.
     const isAvoided =
@@ -99,6 +102,9 @@ export class Body {
         ? avoid
         : ({ name }: Material) => names.some((each) => name === each || name.startsWith(`${each} (`));
     this.avoids = (material) => material.hazard === true || isAvoided(material);
+    const isBarrier = (material: Material): boolean =>
+      material.sensor ? this.avoids(material) : !this.filter || this.filter(material);
+    this.barriers = { sensors: true, filter: isBarrier };
 
     checkLimit(Math.max(width, height) / unit, MAX_SIZE, "the body's size");
     checkLimit(this.jumpHeight, MAX_REACH, "jumpHeight");

@@ -1,8 +1,8 @@
 // The quickest way over the links, which are found when a search first needs them.
 import FlatQueue from "flatqueue";
-import { flightsFrom } from "./air-links.ts";
+import { FLIGHT_DELAY, flightsFrom } from "./air-links.ts";
 import type { Floor } from "./floor.ts";
-import { climbsFrom, walksFrom } from "./ground-links.ts";
+import { groundLinksFrom, straightLink } from "./ground-links.ts";
 import type { Link } from "./link.ts";
 import { nearestPlace, type Place } from "./places.ts";
 import type { Sector, Space } from "./space.ts";
@@ -15,22 +15,30 @@ const MAX_SEARCH_FLOORS = 30_000;
 /** What the graph knows of a floor. */
 interface Node {
   readonly floor: Floor;
-  exits: Exit[] | undefined;
-  /** The sectors that its links were found in, and the space's version when they were last seen to be current. */
-  sectors: Sector[];
-  version: number;
+  /** Its walks and climbs. */
+  ground: Exits | undefined;
+  flights: Exits | undefined;
   /** The first arrival of the search that last came here. */
   search: number;
   arrival: Exit | undefined;
 }
 
+interface Exits {
+  readonly list: readonly Exit[];
+  /** The sectors that the links were found in, and the space's version when they were last seen to be current. */
+  readonly sectors: readonly Sector[];
+  version: number;
+}
+
 /** A link, and the best way to its far end in the search that last came to it. */
 interface Exit {
   readonly link: Link;
-  node: Node;
+  readonly node: Node;
   search: number;
   seconds: number;
   before: Exit | undefined;
+  /** Which exits of that end the search has yet to try first. */
+  untried: "ground" | "flights" | "none";
 }
 
 export interface Path {
@@ -54,12 +62,16 @@ export class Graph {
   }
 
   linksFrom(floor: Floor): Link[] {
-    return this.#exitsOf(this.#nodeOf(floor)).map(({ link }) => link);
+    const node = this.#nodeOf(floor);
+    return [...this.#groundOf(node), ...this.#flightsOf(node)].map(({ link }) => link);
   }
 
   /** Whether no edit has been near a link since it was found. */
   isCurrent(link: Link): boolean {
-    return !link.from.isStale && this.#exitsOf(this.#nodeOf(link.from)).some((exit) => exit.link === link);
+    if (link.from.isStale) return false;
+    const node = this.#nodeOf(link.from);
+    const exits = link.type === "walk" || link.type === "climb" ? this.#groundOf(node) : this.#flightsOf(node);
+    return exits.some((exit) => exit.link === link);
   }
 
   /** A* from `start` to `goal`. The target at (x, y) is only approached if there is no goal, or no way to it. */
@@ -73,34 +85,41 @@ export class Graph {
       MAX_SEARCH_FLOORS,
     );
     const reached: Floor[] = [];
-    const link = { toX: start.x } as Link;
-    const origin: Exit = { link, node: this.#nodeOf(start.floor), search, seconds: 0, before: undefined };
+    const origin = this.#exitOf(straightLink("walk", start.floor, start.floor, start.x, 0));
     let last: Exit | undefined;
     queue.clear();
 
     for (let exit: Exit | undefined = origin; exit && reached.length < limit; exit = queue.pop()) {
-      const { node, seconds } = exit;
+      const { node, seconds, untried } = exit;
       const { toX } = exit.link;
       if (node.floor === goal?.floor) {
         last = exit;
         break;
       }
-      if (node.search !== search) {
-        node.search = search;
-        node.arrival = exit;
-        reached.push(node.floor);
-      } else {
-        // A later arrival matters only if it beats walking there from the first.
-        const first = node.arrival as Exit;
-        if (first.seconds + Math.abs(toX - first.link.toX) / speed <= seconds) continue;
+      if (untried === "none") continue;
+      exit.untried = "none";
+      if (untried === "ground") {
+        if (node.search !== search) {
+          node.search = search;
+          node.arrival = exit;
+          reached.push(node.floor);
+        } else {
+          // A later arrival matters only if it beats walking there from the first.
+          const first = node.arrival as Exit;
+          if (first.seconds + Math.abs(toX - first.link.toX) / speed <= seconds) continue;
+        }
+        // Flights are costly to find, and each loses some time. They wait until no way without that loss is left.
+        exit.untried = "flights";
+        queue.push(exit, seconds + FLIGHT_DELAY + Math.abs(goalX - toX) / speed);
       }
-      for (const next of this.#exitsOf(node)) {
+      for (const next of untried === "ground" ? this.#groundOf(node) : this.#flightsOf(node)) {
         const cost = next.link.seconds + (penalties?.get(next.link) ?? 0);
         const total = seconds + Math.abs(next.link.fromX - toX) / speed + cost;
         if (next.search === search && next.seconds <= total) continue;
         next.search = search;
         next.seconds = total;
         next.before = exit;
+        next.untried = "ground";
         queue.push(next, total + Math.abs(goalX - next.link.toX) / speed);
       }
     }
@@ -117,27 +136,41 @@ export class Graph {
   #nodeOf(floor: Floor): Node {
     let node = this.#nodes.get(floor);
     if (!node) {
-      node = { floor, exits: undefined, sectors: [], version: 0, search: 0, arrival: undefined };
+      node = { floor, ground: undefined, flights: undefined, search: 0, arrival: undefined };
       this.#nodes.set(floor, node);
     }
     return node;
   }
 
-  #exitsOf(node: Node): Exit[] {
+  #groundOf(node: Node): readonly Exit[] {
     const { space } = this;
-    if (node.version !== space.version && node.sectors.some(({ isStale }) => isStale)) node.exits = undefined;
-    node.version = space.version;
-    if (node.exits) return node.exits;
-    const witness = new Set<Sector>();
-    space.witness = witness;
-    const links = [
-      ...walksFrom(space, node.floor),
-      ...climbsFrom(space, node.floor),
-      ...flightsFrom(space, node.floor),
-    ];
-    space.witness = undefined;
-    node.sectors = [...witness];
-    node.exits = links.map((link) => ({ link, node: this.#nodeOf(link.to), search: 0, seconds: 0, before: undefined }));
-    return node.exits;
+    if (!this.#areCurrent(node.ground)) node.ground = this.#findExits(() => groundLinksFrom(space, node.floor));
+    space.note(node.ground.sectors);
+    return node.ground.list;
+  }
+
+  #flightsOf(node: Node): readonly Exit[] {
+    if (!this.#areCurrent(node.flights)) {
+      const groundLinksOf = (floor: Floor): Link[] => this.#groundOf(this.#nodeOf(floor)).map(({ link }) => link);
+      node.flights = this.#findExits(() => flightsFrom(this.space, node.floor, groundLinksOf));
+    }
+    return node.flights.list;
+  }
+
+  #areCurrent(exits: Exits | undefined): exits is Exits {
+    const { version } = this.space;
+    if (!exits || (exits.version !== version && exits.sectors.some(({ isStale }) => isStale))) return false;
+    exits.version = version;
+    return true;
+  }
+
+  #findExits(findLinks: () => Link[]): Exits {
+    const sectors: Sector[] = [];
+    const list = this.space.watch(sectors, findLinks).map((link) => this.#exitOf(link));
+    return { list, sectors, version: this.space.version };
+  }
+
+  #exitOf(link: Link): Exit {
+    return { link, node: this.#nodeOf(link.to), search: 0, seconds: 0, before: undefined, untried: "ground" };
   }
 }

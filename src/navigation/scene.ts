@@ -1,6 +1,5 @@
 // Reads the part of the terrain that bears on one area, in navigation's frame.
 import { boxAround } from "../geometry/box.ts";
-import type { Points } from "../geometry/ring.ts";
 import type { Edge } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import type { Body } from "./body.ts";
@@ -18,8 +17,6 @@ export interface Scene {
   readonly obstacles: Obstacle[];
   readonly surfaces: Surface[];
   readonly ladders: Area[];
-  /** The outlines of the sensors to avoid. Their edges are among the obstacles too. */
-  readonly pools: Points[];
 }
 
 /** How far from a place of the feet the terrain bears on it: to each side, below and above. */
@@ -31,7 +28,7 @@ export function readScene(terrain: Terrain, body: Body, area: Area): Scene {
   const { unit, up } = body;
   const [side, below, above] = viewOf(body);
   const view = { left: area.left - side, right: area.right + side, bottom: area.bottom - below, top: area.top + above };
-  const scene: Scene = { obstacles: [], surfaces: [], ladders: [], pools: [] };
+  const scene: Scene = { obstacles: [], surfaces: [], ladders: [] };
 
   const addEdge = (edge: Edge): void => {
     // An edge is cut to the view, so that an edit to the rest of it cannot outdate the scene.
@@ -65,11 +62,10 @@ export function readScene(terrain: Terrain, body: Body, area: Area): Scene {
   }
   for (const { points, material } of terrain.sensorsIn(region)) {
     const isAvoided = body.avoids(material);
-    if (!isAvoided && !material.ladder) continue;
-    const ring = points.map((value, at) => (at % 2 ? value * up : value) / unit);
-    const { left, right, top: bottom, bottom: top } = boxAround(ring);
-    if (isAvoided) scene.pools.push(ring);
-    else scene.ladders.push({ left, right, bottom, top });
+    if (!isAvoided && material.ladder) {
+      const { left, top, right, bottom } = boxAround(points);
+      scene.ladders.push(body.toArea({ x: left, y: top, width: right - left, height: bottom - top }));
+    }
     for (let at = 0; isAvoided && at < points.length; at += 2) {
       const next = (at + 2) % points.length;
       addEdge({ x0: points[at], y0: points[at + 1], x1: points[next], y1: points[next + 1], material });

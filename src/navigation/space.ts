@@ -1,6 +1,5 @@
 // The obstacles and floors of one body, made a sector at a time when first needed and forgotten near each edit.
 import { TileweldError } from "../core/error.ts";
-import { ringsHold } from "../geometry/ring.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import type { Body } from "./body.ts";
 import { type Floor, findFloors, LEVEL, type SpanEnd } from "./floor.ts";
@@ -30,7 +29,7 @@ export class Space {
   /** Counts the edits. */
   version = 0;
   /** While set, it gains each sector that is looked at. */
-  witness: Set<Sector> | undefined;
+  #witness: Sector[] | undefined;
   readonly #terrain: Terrain;
   readonly #sectors = new Map<number, Sector>();
 
@@ -50,13 +49,29 @@ export class Space {
     });
   }
 
+  /** Runs `find`, and adds to `sectors` those that it looks at. */
+  watch<Result>(sectors: Sector[], find: () => Result): Result {
+    const outer = this.#witness;
+    this.#witness = sectors;
+    try {
+      return find();
+    } finally {
+      this.#witness = outer;
+    }
+  }
+
+  /** Counts these sectors as looked at. */
+  note(sectors: readonly Sector[]): void {
+    const witness = this.#witness;
+    if (witness) for (const sector of sectors) if (!witness.includes(sector)) witness.push(sector);
+  }
+
   sectorsIn(area: Area): Sector[] {
     const sectors: Sector[] = [];
     this.#forSectors(area, (key, column, row) => {
-      const sector = this.#sectors.get(key) ?? this.#build(key, column, row);
-      this.witness?.add(sector);
-      sectors.push(sector);
+      sectors.push(this.#sectors.get(key) ?? this.#build(key, column, row));
     });
+    this.note(sectors);
     return sectors;
   }
 
@@ -140,15 +155,12 @@ export class Space {
     const [left, bottom] = [column * SECTOR, row * SECTOR + SECTOR_LIFT];
     const area = { left, right: left + SECTOR, bottom, top: bottom + SECTOR };
     const scene = readScene(this.#terrain, this.body, area);
-    // An outline stops a body that would cross it, but covers no floor that lies wholly inside it.
+    // An outline stops a body that would cross it, but covers no floor that lies wholly inside it: one in a
+    // hazard, or a line, a one-way top or, with a filter, a seam in the ground.
     const floors = findFloors(scene, area, this.body).filter((floor) => {
       const x = (floor.left + floor.right) / 2;
-      const feet = floor.heightAt(x);
-      if (scene.pools.some((ring) => ringsHold([ring], x, feet + this.body.halfHeight))) return false;
-      const centre = this.body.centreAt(x, feet);
-      // A line, a one-way top or, with a filter, a seam may lie wholly inside the ground.
-      const { filter } = this.body;
-      return this.#terrain.isFree(centre.x, centre.y, 0, 0, filter && { filter });
+      const centre = this.body.centreAt(x, floor.heightAt(x));
+      return this.#terrain.isFree(centre.x, centre.y, 0, 0, this.body.barriers);
     });
     const sector = { obstacles: scene.obstacles, surfaces: scene.surfaces, floors, isStale: false };
     this.#sectors.set(key, sector);

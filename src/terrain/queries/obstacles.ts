@@ -1,6 +1,6 @@
 // What stops one cast or box: the solids, and whatever its options add or leave out.
 
-import { checkFilter, filtersCollide } from "../../core/filter.ts";
+import { testOfFilter } from "../../core/filter.ts";
 import { checkKeys, expect } from "../../core/options.ts";
 import { type Box, boxesOverlap, growBox, squareAround } from "../../geometry/box.ts";
 import { lengthOf } from "../../geometry/ring.ts";
@@ -21,50 +21,59 @@ export interface CastOptions<UserData = unknown> {
 }
 
 const OPTIONS = ["oneWay", "sensors", "filter"];
+const isBoolean = (value: unknown): boolean => typeof value === "boolean";
 
 export class Obstacles {
   readonly faces: Faces;
   readonly model: Model;
+  readonly materials: ReadonlyMap<string, Material>;
   /** Those of the pieces that count. */
   readonly traits: number = SOLID | LINE;
   /** Undefined where every material counts. */
-  readonly #accepts?: (material: number) => boolean;
+  readonly test?: (material: Material) => boolean;
+  /** What the test has said, by the material's index. */
+  readonly #answers: boolean[] = [];
   /** The boundary has no faces for sensors, nor between a solid that counts and one that does not. */
   readonly #pieceTraits: number = 0;
 
   constructor(faces: Faces, materials: ReadonlyMap<string, Material>, options?: CastOptions) {
     this.faces = faces;
     this.model = faces.model;
+    this.materials = materials;
     if (options === undefined) return;
     checkKeys(options, OPTIONS, "cast options");
     const { oneWay, sensors, filter } = options;
-    for (const [name, flag] of Object.entries({ oneWay, sensors }))
-      expect(flag, (value) => typeof value === "boolean", name, "true or false");
+    expect(oneWay, isBoolean, "oneWay", "true or false");
+    expect(sensors, isBoolean, "sensors", "true or false");
     if (oneWay) this.traits |= ONE_WAY;
     if (sensors) this.traits |= SENSOR;
     this.#pieceTraits = this.traits & SENSOR;
     if (filter === undefined) return;
-    const test = typeof filter === "function" ? filter : testOfFilter(filter);
-    const { roles, solidMaterials } = this.model;
-    const answers: boolean[] = [];
-    const accepts = (index: number): boolean => {
-      const material = materials.get(roles[index].name);
-      answers[index] ??= !material || Boolean(test(material));
-      return answers[index];
-    };
-    this.#accepts = accepts;
-    if (!solidMaterials.every(accepts)) this.#pieceTraits |= SOLID;
+    this.test = testOfFilter(filter);
+    if (!this.model.solidMaterials.every((material) => this.accepts(material))) this.#pieceTraits |= SOLID;
   }
 
-  accepts(material: number): boolean {
-    return this.#accepts?.(material) ?? true;
+  accepts(index: number): boolean {
+    if (!this.test) return true;
+    if (this.#answers[index] === undefined) {
+      const material = this.materials.get(this.model.roles[index].name);
+      this.#answers[index] = !material || Boolean(this.test(material));
+    }
+    return this.#answers[index];
   }
 
   /** The faces whose bounds touch a box. It may stop once it has more than `limit`. */
   near(box: Box, limit = Infinity): Face[] {
-    const all = this.faces.near(box, this.traits, this.#accepts ? Infinity : limit);
-    const found = this.#accepts ? all.filter(({ material }) => this.accepts(material)) : all;
-    for (const placed of this.#pieces(growBox(box, 1), this.#pieceTraits)) addFaces(placed, box, found);
+    const all = this.faces.near(box, this.traits, this.test ? Infinity : limit);
+    return this.sidesOfPieces(box, this.test ? all.filter(({ material }) => this.accepts(material)) : all);
+  }
+
+  /** Adds to `found` the faces near a box that the boundary lacks. */
+  sidesOfPieces(box: Box, found: Face[]): Face[] {
+    if (this.#pieceTraits === 0 || !boxesOverlap(growBox(box, 1), this.model.bounds)) return found;
+    for (const placed of piecesIn(this.model, growBox(box, 1), this.#pieceTraits)) {
+      if (this.accepts(placed.piece.material)) addFaces(placed, box, found);
+    }
     return found;
   }
 
@@ -99,16 +108,6 @@ export class Obstacles {
   isFree(x: number, y: number, halfWidth: number, halfHeight: number): boolean {
     return !this.holds(x, y) && (halfWidth + halfHeight === 0 || !this.overlapped(x, y, halfWidth, halfHeight));
   }
-
-  #pieces(box: Box, traits: number): Placed[] {
-    if (traits === 0 || !boxesOverlap(box, this.model.bounds)) return [];
-    return piecesIn(this.model, box, traits).filter(({ piece }) => this.accepts(piece.material));
-  }
-}
-
-function testOfFilter(filter: Filter): (material: Material) => boolean {
-  checkFilter(filter, "filter");
-  return (material) => filtersCollide(material.filter ?? {}, filter);
 }
 
 function addFaces({ piece, x, y }: Placed, box: Box, found: Face[]): void {

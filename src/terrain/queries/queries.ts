@@ -4,12 +4,13 @@ import { checkRegion } from "../../core/arguments.ts";
 import { type Box, boxesOverlap, growBox, intersectBoxes } from "../../geometry/box.ts";
 import type { Point } from "../../geometry/ring.ts";
 import type { Boundary } from "../boundary/boundary.ts";
-import { boxOfChunk, chunksHeldIn, type Model, type Placed, SENSOR } from "../model/model.ts";
+import { type Model, type Placed, SENSOR } from "../model/model.ts";
 import { piecesIn } from "../model/pieces.ts";
 import { fromRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
 import type { Edge, Material, Region, SensorArea } from "../shape.ts";
 import { type CastHit, castBox, castRay } from "./casts.ts";
-import { type Face, Faces } from "./faces.ts";
+import { findEdges } from "./edges.ts";
+import { Faces } from "./faces.ts";
 import { Ground } from "./ground.ts";
 import { hitOf, hitOfContact, piecesAt, type TileHit } from "./hits.ts";
 import { findNearestFree } from "./nearest-free.ts";
@@ -19,6 +20,7 @@ import { toHalfSize, toNormal, unitsX, unitsY, type Vector } from "./units.ts";
 
 export class Queries {
   readonly faces: Faces;
+  readonly #boundary: Boundary;
   readonly #model: Model;
   readonly #materials: ReadonlyMap<string, Material>;
   readonly #solids: Obstacles;
@@ -28,6 +30,7 @@ export class Queries {
 
   constructor(boundary: Boundary, materials: ReadonlyMap<string, Material>, maxSlope: number, map: Box) {
     this.faces = new Faces(boundary);
+    this.#boundary = boundary;
     this.#model = boundary.model;
     this.#materials = materials;
     this.#solids = new Obstacles(this.faces, materials);
@@ -121,14 +124,8 @@ export class Queries {
   }
 
   edgesIn(region: Region, filter: CastOptions["filter"]): Edge[] {
-    const { scale } = this.#model;
-    const faces = new Set<Face>();
-    const obstacles = this.#obstacles({ oneWay: true, filter });
-    for (const part of this.#partsOf(region)) for (const face of obstacles.near(part)) faces.add(face);
-    return Array.from(faces, (face) => {
-      const [x0, y0, x1, y1] = toWorldPoints(scale, [face.x0, face.y0, face.x1, face.y1], 0, 0, "winding");
-      return { x0, y0, x1, y1, material: this.#materialAt(face.material) };
-    });
+    checkRegion(region, "region");
+    return findEdges(this.#boundary, this.#obstacles({ filter }), region);
   }
 
   sensorsIn(region: Region): SensorArea[] {
@@ -142,14 +139,6 @@ export class Queries {
         material: this.#materialAt(piece.material),
       })),
     );
-  }
-
-  /** A region's parts in the chunks that hold anything, so that empty space costs nothing. */
-  #partsOf(region: Region): Box[] {
-    const model = this.#model;
-    checkRegion(region, "region");
-    const box = fromRegion(model.scale, region);
-    return chunksHeldIn(model, growBox(box, 1)).map((key) => intersectBoxes(box, boxOfChunk(model, key)));
   }
 
   #materialAt(index: number): Material {
