@@ -21,6 +21,12 @@ export class Obstacle implements Area {
   readonly isHazard: boolean;
   /** Whether a jump may have to stay under it: it is the underside of a solid, or a hazard. */
   readonly isOverhead: boolean;
+  /**
+   * The heights at which it changes the room that the body has. With a solid behind it, that is only its top if it
+   * faces up, and its bottom if it faces down. A wall changes nothing: its ends are those of a floor or a ceiling.
+   */
+  readonly changesFrom: number;
+  readonly changesTo: number;
   /** The edge's lower end. */
   readonly #x0: number;
   readonly #y0: number;
@@ -29,7 +35,7 @@ export class Obstacle implements Area {
   readonly #radius: number;
   readonly #depth: number;
 
-  constructor(body: Body, fromX: number, fromY: number, toX: number, toY: number, isHazard: boolean) {
+  constructor(body: Body, fromX: number, fromY: number, toX: number, toY: number, isHazard: boolean, isLine: boolean) {
     const x0 = fromY < toY ? fromX : toX;
     const x1 = fromY < toY ? toX : fromX;
     const y0 = Math.min(fromY, toY);
@@ -44,6 +50,10 @@ export class Obstacle implements Area {
     this.isSloped = Math.abs(x1 - x0) > EPSILON && y1 - y0 > EPSILON;
     this.isHazard = isHazard;
     this.isOverhead = isHazard || (toX - fromX) * body.up > EPSILON;
+    const isBare = isHazard || isLine;
+    const facesUp = (fromX - toX) * body.up > EPSILON;
+    this.changesFrom = isBare || this.isOverhead ? this.bottom : facesUp ? y0 : Infinity;
+    this.changesTo = isBare || facesUp ? this.top : this.isOverhead ? y1 - body.headroom : -Infinity;
     this.#x0 = x0;
     this.#y0 = y0 + margin;
     this.#run = this.isSloped ? (x1 - x0) / (y1 - y0) : 0;

@@ -32,12 +32,12 @@ export function readScene(terrain: Terrain, body: Body, area: Area): Scene {
 
   const addEdge = (edge: Edge): void => {
     // An edge is cut to the view, so that an edit to the rest of it cannot outdate the scene.
-    const line = cutLine(edge.x0 / unit, (edge.y0 * up) / unit, edge.x1 / unit, (edge.y1 * up) / unit, view);
-    if (!line) return;
-    const { x0, y0, x1, y1 } = line;
+    const part = cutLine(edge.x0 / unit, (edge.y0 * up) / unit, edge.x1 / unit, (edge.y1 * up) / unit, view);
+    if (!part) return;
+    const { x0, y0, x1, y1 } = part;
     const { material } = edge;
     const isAvoided = body.avoids(material);
-    const obstacle = (isAvoided || !material.oneWay) && new Obstacle(body, x0, y0, x1, y1, isAvoided);
+    const obstacle = (isAvoided || !material.oneWay) && new Obstacle(body, x0, y0, x1, y1, isAvoided, edge.line);
     if (obstacle && touches(obstacle, area)) scene.obstacles.push(obstacle);
     if (Math.abs(x1 - x0) < EPSILON) return;
 
@@ -68,7 +68,7 @@ export function readScene(terrain: Terrain, body: Body, area: Area): Scene {
     }
     for (let at = 0; isAvoided && at < points.length; at += 2) {
       const next = (at + 2) % points.length;
-      addEdge({ x0: points[at], y0: points[at + 1], x1: points[next], y1: points[next + 1], material });
+      addEdge({ x0: points[at], y0: points[at + 1], x1: points[next], y1: points[next + 1], material, line: false });
     }
   }
   return scene;

@@ -68,9 +68,12 @@ export class Space {
 
   sectorsIn(area: Area): Sector[] {
     const sectors: Sector[] = [];
-    this.#forSectors(area, (key, column, row) => {
-      sectors.push(this.#sectors.get(key) ?? this.#build(key, column, row));
-    });
+    const [firstColumn, lastColumn] = [columnAt(area.left), columnAt(area.right)];
+    for (let row = rowAt(area.bottom), lastRow = rowAt(area.top); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        sectors.push(this.#sectors.get(keyOf(column, row)) ?? this.#build(column, row));
+      }
+    }
     this.note(sectors);
     return sectors;
   }
@@ -151,7 +154,7 @@ export class Space {
     return best;
   }
 
-  #build(key: number, column: number, row: number): Sector {
+  #build(column: number, row: number): Sector {
     const [left, bottom] = [column * SECTOR, row * SECTOR + SECTOR_LIFT];
     const area = { left, right: left + SECTOR, bottom, top: bottom + SECTOR };
     const scene = readScene(this.#terrain, this.body, area);
@@ -163,7 +166,7 @@ export class Space {
       return this.#terrain.isFree(centre.x, centre.y, 0, 0, this.body.barriers);
     });
     const sector = { obstacles: scene.obstacles, surfaces: scene.surfaces, floors, isStale: false };
-    this.#sectors.set(key, sector);
+    this.#sectors.set(keyOf(column, row), sector);
     return sector;
   }
 
@@ -177,13 +180,15 @@ export class Space {
       bottom: Math.min(bottom, area.bottom),
       top: Math.max(top, area.top),
     };
-    this.#forSectors(area, (key) => {
-      const sector = this.#sectors.get(key);
-      if (!sector) return;
-      sector.isStale = true;
-      for (const floor of sector.floors) floor.isStale = true;
-      this.#sectors.delete(key);
-    });
+    for (let row = rowAt(area.bottom); row <= rowAt(area.top); row++) {
+      for (let column = columnAt(area.left); column <= columnAt(area.right); column++) {
+        const sector = this.#sectors.get(keyOf(column, row));
+        if (!sector) continue;
+        sector.isStale = true;
+        for (const floor of sector.floors) floor.isStale = true;
+        this.#sectors.delete(keyOf(column, row));
+      }
+    }
   }
 
   /** Where floors, their ends and obstacles can depend on a part of the terrain. */
@@ -191,14 +196,8 @@ export class Space {
     const [side, below, above] = viewOf(this.body);
     return { left: left - side, right: right + side, bottom: bottom - above, top: top + below };
   }
-
-  #forSectors(area: Area, visit: (key: number, column: number, row: number) => void): void {
-    const lastColumn = Math.floor(area.right / SECTOR);
-    const lastRow = Math.floor((area.top - SECTOR_LIFT) / SECTOR);
-    for (let row = Math.floor((area.bottom - SECTOR_LIFT) / SECTOR); row <= lastRow; row++) {
-      for (let column = Math.floor(area.left / SECTOR); column <= lastColumn; column++) {
-        visit(row * 2 ** 20 + column, column, row);
-      }
-    }
-  }
 }
+
+const columnAt = (x: number): number => Math.floor(x / SECTOR);
+const rowAt = (y: number): number => Math.floor((y - SECTOR_LIFT) / SECTOR);
+const keyOf = (column: number, row: number): number => row * 2 ** 20 + column;

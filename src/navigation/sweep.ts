@@ -114,14 +114,15 @@ function nextSlice(space: Space, { apex, speed }: Launch, band: Band, before: Sl
   const rest = Math.abs(band.end - y);
   let height = rest;
   for (const obstacle of band.obstacles) {
-    if (obstacle.right < left || obstacle.left > right) continue;
-    const near = rises ? obstacle.bottom - y : y - obstacle.top;
-    height = Math.min(height, distanceToChange(near, obstacle.top - obstacle.bottom, obstacle.isSloped));
+    const { changesFrom, changesTo } = obstacle;
+    const far = rises ? changesTo - y : y - changesFrom;
+    if (far <= EPSILON || obstacle.right < left || obstacle.left > right) continue;
+    height = Math.min(height, distanceToChange(rises ? changesFrom - y : y - changesTo, far, obstacle.isSloped));
   }
   for (const floor of band.floors) {
     if (floor.kind === "solid" || floor.right < left || floor.left > right) continue;
-    const size = floor.top - floor.bottom + thicknessOf(floor, apex, space);
-    height = Math.min(height, distanceToChange(y - floor.top, size, floor.slope !== 0));
+    const far = y - floor.bottom + thicknessOf(floor, apex, space);
+    if (far > EPSILON) height = Math.min(height, distanceToChange(y - floor.top, far, floor.slope !== 0));
   }
   const end = height === rest ? band.end : rises ? y + height : y - height;
   const low = Math.min(y, end);
@@ -144,11 +145,10 @@ function nextSlice(space: Space, { apex, speed }: Launch, band: Band, before: Sl
   return { y: end, rises, spread, beams: spreadBeams(beams, left, right, spread), before };
 }
 
-/** How far a slice can go, with a thing of this size that begins `near` ahead. */
-function distanceToChange(near: number, size: number, isSloped: boolean): number {
+/** How far a slice can go, with a thing that begins `near` ahead and ends `far` ahead. */
+function distanceToChange(near: number, far: number, isSloped: boolean): number {
   if (near > EPSILON) return near;
-  if (near + size <= EPSILON) return Infinity;
-  return isSloped ? Math.min(near + size, SLOPE_SLICE) : near + size;
+  return isSloped ? Math.min(far, SLOPE_SLICE) : far;
 }
 
 function isDroppedThrough(floor: Floor, { through, y }: Launch): boolean {

@@ -133,6 +133,8 @@ export interface Edge<UserData = unknown> {
   readonly x1: number;
   readonly y1: number;
   readonly material: Material<UserData>;
+  /** True for a side of a polyline and for a one-way top, which have no solid behind them. */
+  readonly line: boolean;
 }
 
 /** The outline of one sensor tile or figure, with positive area, or of a hole in it. */

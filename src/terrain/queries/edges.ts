@@ -11,41 +11,37 @@ export function findEdges(boundary: Boundary, obstacles: Obstacles, region: Regi
   const { model } = boundary;
   const box = fromRegion(model.scale, region);
   const edges: Edge[] = [];
+  const { x: left, y: top } = region;
+  const right = left + region.width;
+  const bottom = top + region.height;
+  const addEdges = ({ points, loop, material: name }: ChainShape, line: boolean): void => {
+    let material: Material | undefined;
+    for (let to = 2; to < points.length + (loop ? 2 : 0); to += 2) {
+      const x0 = points[to - 2];
+      const y0 = points[to - 1];
+      const x1 = points[to < points.length ? to : 0];
+      const y1 = points[to < points.length ? to + 1 : 1];
+      if ((x0 < left && x1 < left) || (x0 > right && x1 > right)) continue;
+      if ((y0 < top && y1 < top) || (y0 > bottom && y1 > bottom)) continue;
+      if (!material) {
+        material = obstacles.materials.get(name) as Material;
+        if (obstacles.test && !obstacles.test(material)) return;
+      }
+      edges.push({ x0, y0, x1, y1, material, line });
+    }
+  };
+
   // Among drawn pieces, a chunk's chain may end a little way into its neighbour.
   for (const key of chunksHeldIn(model, model.traits === 0 ? growBox(box, 1) : growByCells(model, box, 2))) {
-    for (const chain of boundary.solidsOf(key).exposed) addEdges(chain, region, obstacles, edges);
-    for (const chain of boundary.linesOf(key)) addEdges(chain, region, obstacles, edges);
+    for (const chain of boundary.solidsOf(key).exposed) addEdges(chain, false);
+    for (const chain of boundary.linesOf(key)) addEdges(chain, true);
     const part = intersectBoxes(box, boxOfChunk(model, key));
     if (part.left > part.right || part.top > part.bottom) continue;
     for (const side of obstacles.sidesOfPieces(part, [])) {
       const [x0, y0, x1, y1] = toWorldPoints(model.scale, [side.x0, side.y0, side.x1, side.y1], 0, 0, "winding");
-      edges.push({ x0, y0, x1, y1, material: obstacles.materials.get(model.roles[side.material].name) as Material });
+      const material = obstacles.materials.get(model.roles[side.material].name) as Material;
+      edges.push({ x0, y0, x1, y1, material, line: false });
     }
   }
   return edges;
-}
-
-function addEdges(
-  { points, loop, material: name }: ChainShape,
-  region: Region,
-  obstacles: Obstacles,
-  edges: Edge[],
-): void {
-  const { x, y } = region;
-  const right = x + region.width;
-  const bottom = y + region.height;
-  let material: Material | undefined;
-  for (let to = 2; to < points.length + (loop ? 2 : 0); to += 2) {
-    const x0 = points[to - 2];
-    const y0 = points[to - 1];
-    const x1 = points[to < points.length ? to : 0];
-    const y1 = points[to < points.length ? to + 1 : 1];
-    if ((x0 < x && x1 < x) || (x0 > right && x1 > right) || (y0 < y && y1 < y) || (y0 > bottom && y1 > bottom))
-      continue;
-    if (!material) {
-      material = obstacles.materials.get(name) as Material;
-      if (obstacles.test && !obstacles.test(material)) return;
-    }
-    edges.push({ x0, y0, x1, y1, material });
-  }
 }
