@@ -5,6 +5,9 @@ import { clamp, clampInside, EPSILON } from "./range.ts";
 import type { Surface } from "./scene.ts";
 import { SECTOR, type Space } from "./space.ts";
 
+/** In tiles: how far a goal is kept from a step. */
+const STEP_ROOM = 0.1;
+
 export interface Place {
   readonly floor: Floor;
   readonly x: number;
@@ -99,10 +102,12 @@ export function goalAt(space: Space, x: number, feet: number): Place | undefined
   const place = placeAt(space, x, feet, true);
   if (!place) return undefined;
   const { floor } = place;
+  // What lies beyond a far end need not be read.
+  if (Math.min(x - floor.left, floor.right - x) > space.body.toe + STEP_ROOM) return place;
   const roomAt = (direction: number): number => {
     const next = space.beyond(floor, direction);
     const end = floor.endAt(direction);
-    return typeof next !== "string" && Math.abs(next.heightAt(end) - floor.heightAt(end)) > LEVEL ? 0.1 : 0;
+    return typeof next !== "string" && Math.abs(next.heightAt(end) - floor.heightAt(end)) > LEVEL ? STEP_ROOM : 0;
   };
   const footing = space.footingOn(floor);
   return { floor, x: clampInside(x, footing.left + roomAt(-1), footing.right - roomAt(1), 0) };

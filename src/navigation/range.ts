@@ -34,10 +34,14 @@ export function growArea({ left, right, bottom, top }: Area, byX: number, byY: n
 
 /** The part of a line that is in an area. */
 export function cutLine(x0: number, y0: number, x1: number, y1: number, area: Area): Line | undefined {
+  const { left, right, bottom, top } = area;
+  if (Math.min(x0, x1) > left && Math.max(x0, x1) < right && Math.min(y0, y1) > bottom && Math.max(y0, y1) < top) {
+    return { x0, y0, x1, y1 };
+  }
   const dx = x1 - x0;
   const dy = y1 - y0;
-  const across = solve(x0, dx, area.left, area.right);
-  const along = solve(y0, dy, area.bottom, area.top);
+  const across = solve(x0, dx, left, right);
+  const along = solve(y0, dy, bottom, top);
   if (!across || !along) return undefined;
   const from = Math.max(0, across.left, along.left);
   const to = Math.min(1, across.right, along.right);
