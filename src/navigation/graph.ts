@@ -1,5 +1,6 @@
 // The quickest way over the links, which are found when a search first needs them.
 import FlatQueue from "flatqueue";
+import { lengthOf } from "../geometry/ring.ts";
 import { FLIGHT_DELAY, flightsFrom } from "./air-links.ts";
 import type { Floor } from "./floor.ts";
 import { groundLinksFrom, straightLink } from "./ground-links.ts";
@@ -37,8 +38,6 @@ interface Exit {
   search: number;
   seconds: number;
   before: Exit | undefined;
-  /** Which exits of that end the search has yet to try first. */
-  untried: "ground" | "flights" | "none";
 }
 
 export interface Path {
@@ -76,51 +75,51 @@ export class Graph {
 
   /** A* from `start` to `goal`. The target at (x, y) is only approached if there is no goal, or no way to it. */
   findPath(start: Place, goal: Place | undefined, x: number, y: number, penalties?: WeakMap<Link, number>): Path {
-    const { speed } = this.space.body;
+    const pace = 1 / this.space.body.speed;
     const queue = this.#queue;
     const search = ++this.#search;
     const goalX = goal?.x ?? x;
-    const limit = Math.min(
-      SEARCH_FLOORS + FLOORS_PER_TILE * Math.hypot(x - start.x, y - start.floor.top),
-      MAX_SEARCH_FLOORS,
-    );
+    const distance = lengthOf(x - start.x, y - start.floor.top);
+    const limit = Math.min(SEARCH_FLOORS + FLOORS_PER_TILE * distance, MAX_SEARCH_FLOORS);
+    const estimateOf = ({ seconds, link }: Exit): number => seconds + Math.abs(goalX - link.toX) * pace;
+    // A later arrival at a floor matters only if it beats walking there from the first.
+    const isOutdone = ({ node, link }: Exit, seconds: number): boolean => {
+      const first = node.arrival as Exit;
+      return node.search === search && first.seconds + Math.abs(link.toX - first.link.toX) * pace <= seconds;
+    };
+    const follow = (exit: Exit, exits: readonly Exit[]): void => {
+      for (const next of exits) {
+        const cost = next.link.seconds + (penalties?.get(next.link) ?? 0);
+        const seconds = exit.seconds + Math.abs(next.link.fromX - exit.link.toX) * pace + cost;
+        if ((next.search === search && next.seconds <= seconds) || isOutdone(next, seconds)) continue;
+        next.search = search;
+        next.seconds = seconds;
+        next.before = exit;
+        queue.push(next, estimateOf(next));
+      }
+    };
+
     const reached: Floor[] = [];
-    const origin = this.#exitOf(straightLink("walk", start.floor, start.floor, start.x, 0));
+    // Flights are costly to find, and each loses some time. So an arrival's flights wait until that loss could pay.
+    const waiting: Exit[] = [];
     let last: Exit | undefined;
     queue.clear();
-
-    for (let exit: Exit | undefined = origin; exit && reached.length < limit; exit = queue.pop()) {
-      const { node, seconds, untried } = exit;
-      const { toX } = exit.link;
-      if (node.floor === goal?.floor) {
-        last = exit;
-        break;
-      }
-      if (untried === "none") continue;
-      exit.untried = "none";
-      if (untried === "ground") {
+    queue.push(this.#exitOf(straightLink("walk", start.floor, start.floor, start.x, 0)), 0);
+    for (let turn = 0; !last && reached.length < limit; ) {
+      const due = turn < waiting.length && estimateOf(waiting[turn]) + FLIGHT_DELAY <= (queue.peekValue() ?? Infinity);
+      const exit = due ? waiting[turn++] : queue.pop();
+      if (!exit) break;
+      const { node } = exit;
+      if (due) follow(exit, this.#flightsOf(node));
+      else if (node.floor === goal?.floor) last = exit;
+      else if (!isOutdone(exit, exit.seconds)) {
         if (node.search !== search) {
           node.search = search;
           node.arrival = exit;
           reached.push(node.floor);
-        } else {
-          // A later arrival matters only if it beats walking there from the first.
-          const first = node.arrival as Exit;
-          if (first.seconds + Math.abs(toX - first.link.toX) / speed <= seconds) continue;
         }
-        // Flights are costly to find, and each loses some time. They wait until no way without that loss is left.
-        exit.untried = "flights";
-        queue.push(exit, seconds + FLIGHT_DELAY + Math.abs(goalX - toX) / speed);
-      }
-      for (const next of untried === "ground" ? this.#groundOf(node) : this.#flightsOf(node)) {
-        const cost = next.link.seconds + (penalties?.get(next.link) ?? 0);
-        const total = seconds + Math.abs(next.link.fromX - toX) / speed + cost;
-        if (next.search === search && next.seconds <= total) continue;
-        next.search = search;
-        next.seconds = total;
-        next.before = exit;
-        next.untried = "ground";
-        queue.push(next, total + Math.abs(goalX - next.link.toX) / speed);
+        waiting.push(exit);
+        follow(exit, this.#groundOf(node));
       }
     }
 
@@ -129,7 +128,7 @@ export class Graph {
     last ??= this.#nodeOf(end.floor).arrival as Exit;
     const links: Link[] = [];
     for (let exit = last; exit.before; exit = exit.before) links.push(exit.link);
-    const seconds = last.seconds + Math.abs(end.x - last.link.toX) / speed;
+    const seconds = last.seconds + Math.abs(end.x - last.link.toX) * pace;
     return { links: links.reverse(), end, reachesGoal, seconds, effort: reached.length };
   }
 
@@ -171,6 +170,6 @@ export class Graph {
   }
 
   #exitOf(link: Link): Exit {
-    return { link, node: this.#nodeOf(link.to), search: 0, seconds: 0, before: undefined, untried: "ground" };
+    return { link, node: this.#nodeOf(link.to), search: 0, seconds: 0, before: undefined };
   }
 }

@@ -149,6 +149,14 @@ describe("edits and cost", () => {
     expect(readsOn(24_000)).toEqual(reads);
   });
 
+  test("a route that is a plain walk reads nothing of the drops beside it", () => {
+    const terrain = terrainOf(["........", "--------", ...Array(100).fill("........"), "########"]);
+    const edgesIn = vi.spyOn(terrain, "edgesIn");
+    const route = createNavigation(terrain, BODIES[1]).route({ x: 1, y: 0.6 }, { x: 7, y: 0.6 });
+    expect(route.moves).toHaveLength(1);
+    expect(Math.max(...edgesIn.mock.calls.map(([{ y }]) => y))).toBeLessThan(1);
+  });
+
   test("the terrain lets go of a navigation that is no longer used, and keeps one that an agent needs", () => {
     const script = `
       import { setImmediate } from "node:timers/promises";

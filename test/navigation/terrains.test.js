@@ -111,3 +111,14 @@ test("a jump on to a round island lands well in from its rim", () => {
   const jump = navigation.route({ x: 1, y: 1.6 }, { x: 6.5, y: 1.6 }).moves.find(({ type }) => type === "jump");
   expect(jump.to.x + BODY.width / 2 - navigation.platformAt(6.5, 1.6).left).toBeGreaterThan(0.2);
 });
+
+test("a fall turns in under the end of a hanging polyline", () => {
+  // A ledge, a shaft with no floor, and a shelf that can be reached only under the shaft's thin wall.
+  const map = objectMap([
+    { x: 0, y: 32, width: 32, height: 128 },
+    { x: 64, y: -64, polyline: pairs([0, 0, 0, 128]) },
+    { x: 72, y: 128, width: 32, height: 16 },
+  ]);
+  const route = createNavigation(createTerrain(map), BODY).route({ x: 1, y: 1.6 }, { x: 5.5, y: 7.6 });
+  expect(route.moves.map(({ type }) => type)).toEqual(["walk", "fall", "walk"]);
+});
