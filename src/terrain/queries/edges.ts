@@ -1,12 +1,14 @@
-// The edges in a region. They are read straight from the boundary's chains, which are in world units already.
+// The edges and sensors in a region. Only the chunks that hold anything are read, so empty space costs nothing.
 
 import { growBox, intersectBoxes } from "../../geometry/box.ts";
 import type { Boundary } from "../boundary/boundary.ts";
-import { boxOfChunk, chunksHeldIn, growByCells } from "../model/model.ts";
+import { boxOfChunk, chunksHeldIn, growByCells, SENSOR } from "../model/model.ts";
+import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
 import { fromRegion, toWorldPoints } from "../model/scale.ts";
-import type { ChainShape, Edge, Material, Region } from "../shape.ts";
+import type { ChainShape, Edge, Material, Region, SensorArea } from "../shape.ts";
 import type { Obstacles } from "./obstacles.ts";
 
+/** The boundary's chains are in world units already, so they are read as they are. */
 export function findEdges(boundary: Boundary, obstacles: Obstacles, region: Region): Edge[] {
   const { model } = boundary;
   const box = fromRegion(model.scale, region);
@@ -39,9 +41,27 @@ export function findEdges(boundary: Boundary, obstacles: Obstacles, region: Regi
     if (part.left > part.right || part.top > part.bottom) continue;
     for (const side of obstacles.sidesOfPieces(part, [])) {
       const [x0, y0, x1, y1] = toWorldPoints(model.scale, [side.x0, side.y0, side.x1, side.y1], 0, 0, "winding");
-      const material = obstacles.materials.get(model.roles[side.material].name) as Material;
-      edges.push({ x0, y0, x1, y1, material, line: false });
+      edges.push({ x0, y0, x1, y1, material: obstacles.materialAt(side.material) as Material, line: false });
     }
   }
   return edges;
+}
+
+export function findSensors(obstacles: Obstacles, region: Region): SensorArea[] {
+  const { model } = obstacles;
+  const box = growBox(fromRegion(model.scale, region), 1);
+  const areas: SensorArea[] = [];
+  for (const key of model.hasSensors ? chunksHeldIn(model, box) : []) {
+    const chunk = boxOfChunk(model, key);
+    for (const placed of piecesIn(model, intersectBoxes(box, chunk), SENSOR)) {
+      // A piece that is in several chunks counts in the first.
+      const { left, top } = intersectBoxes(box, boxOfPlaced(placed));
+      if (left < chunk.left || top < chunk.top) continue;
+      const material = obstacles.materialAt(placed.piece.material) as Material;
+      for (const ring of placed.piece.rings) {
+        areas.push({ points: toWorldPoints(model.scale, [...ring], placed.x, placed.y, "winding"), material });
+      }
+    }
+  }
+  return areas;
 }

@@ -53,10 +53,15 @@ export class Obstacles {
     if (!this.model.solidMaterials.every((material) => this.accepts(material))) this.#pieceTraits |= SOLID;
   }
 
+  /** Undefined only for a material that nothing is made of. */
+  materialAt(index: number): Material | undefined {
+    return this.materials.get(this.model.roles[index].name);
+  }
+
   accepts(index: number): boolean {
     if (!this.test) return true;
     if (this.#answers[index] === undefined) {
-      const material = this.materials.get(this.model.roles[index].name);
+      const material = this.materialAt(index);
       this.#answers[index] = !material || Boolean(this.test(material));
     }
     return this.#answers[index];

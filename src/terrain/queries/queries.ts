@@ -1,15 +1,14 @@
 // A terrain's queries in world units.
 
 import { checkRegion } from "../../core/arguments.ts";
-import { type Box, boxesOverlap, growBox, intersectBoxes } from "../../geometry/box.ts";
+import type { Box } from "../../geometry/box.ts";
 import type { Point } from "../../geometry/ring.ts";
 import type { Boundary } from "../boundary/boundary.ts";
-import { type Model, type Placed, SENSOR } from "../model/model.ts";
-import { piecesIn } from "../model/pieces.ts";
-import { fromRegion, toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
+import type { Model, Placed } from "../model/model.ts";
+import { toWorldX, toWorldY } from "../model/scale.ts";
 import type { Edge, Material, Region, SensorArea } from "../shape.ts";
 import { type CastHit, castBox, castRay } from "./casts.ts";
-import { findEdges } from "./edges.ts";
+import { findEdges, findSensors } from "./edges.ts";
 import { Faces } from "./faces.ts";
 import { Ground } from "./ground.ts";
 import { hitOf, hitOfContact, piecesAt, type TileHit } from "./hits.ts";
@@ -129,20 +128,8 @@ export class Queries {
   }
 
   sensorsIn(region: Region): SensorArea[] {
-    const model = this.#model;
     checkRegion(region, "region");
-    const box = intersectBoxes(growBox(fromRegion(model.scale, region), 1), model.bounds);
-    if (!model.hasSensors || !boxesOverlap(box, model.bounds)) return [];
-    return piecesIn(model, box, SENSOR).flatMap(({ piece, x, y }) =>
-      piece.rings.map((ring) => ({
-        points: toWorldPoints(model.scale, [...ring], x, y, "winding"),
-        material: this.#materialAt(piece.material),
-      })),
-    );
-  }
-
-  #materialAt(index: number): Material {
-    return this.#materials.get(this.#model.roles[index].name) as Material;
+    return findSensors(this.#solids, region);
   }
 
   #obstacles(options: CastOptions | undefined): Obstacles {
