@@ -60,8 +60,10 @@ describe("raycast", () => {
           const hit = terrain.raycast(x, y, toX, toY);
           expect(hit?.fraction).toEqual(expected && expect.closeTo(expected, 6));
           if (hit) expect(terrain.getTile(hit.column, hit.row)).toBe(1);
-          // With options it reads the faces, and without them it may step through cells.
-          expect(terrain.raycast(x, y, toX, toY, {})?.fraction).toEqual(expected && expect.closeTo(expected, 6));
+          // With sensors it always reads the faces, and without them it may step through cells.
+          expect(terrain.raycast(x, y, toX, toY, { sensors: true })?.fraction).toEqual(
+            expected && expect.closeTo(expected, 6),
+          );
         }
         terrain.fill(random.int(50), random.int(50), 20, 20, round % 2);
       }
@@ -82,7 +84,7 @@ describe("raycast", () => {
 
   test("from inside a solid it hits at once, and from a face only if it heads in", () => {
     const terrain = createTerrain(gridOf("###"));
-    for (const options of [undefined, {}]) {
+    for (const options of [undefined, { sensors: true }]) {
       expect(terrain.raycast(1.5, 0.5, 9, 0.5, options)).toMatchObject({
         x: 1.5,
         y: 0.5,
@@ -105,7 +107,7 @@ describe("raycast", () => {
   test("one-way tiles and sensors count only when asked for, and one-way tiles only from above", () => {
     const terrain = terrainOf("4/3/1");
     expect(
-      [undefined, { oneWay: true }, { sensors: true }].map((options) => terrain.raycast(0.5, -1, 0.5, 9, options).y),
+      [undefined, { oneWay: true }, { sensors: true }].map((options) => terrain.raycast(0.5, -0.5, 0.5, 9, options).y),
     ).toEqual([2, 1, 0]);
     expect(terrain.raycast(0.5, 1.5, 0.5, -1, { oneWay: true })).toBeUndefined();
     expect(terrain.raycast(0.5, 0.5, 0.5, 9, { sensors: true })).toMatchObject({ fraction: 0, material: "4" });
@@ -114,7 +116,7 @@ describe("raycast", () => {
   test("a filter lets it through a solid to the one behind", () => {
     const terrain = terrainOf("551");
     for (const filter of [{ maskBits: 1 }, (material) => material.name !== "5"]) {
-      expect(terrain.raycast(-1, 0.5, 9, 0.5, { filter })).toMatchObject({ x: 2, material: "1" });
+      expect(terrain.raycast(-0.5, 0.5, 9, 0.5, { filter })).toMatchObject({ x: 2, material: "1" });
       expect(terrain.castBox(0.5, 0.5, 0.5, 0.5, 9, 0.5, { filter })).toMatchObject({ x: 1.75, material: "1" });
       expect(terrain.nearestFree(2.1, 0.5, 0.5, 0.5, { filter })).toEqual({ x: 1.75, y: 0.5 });
     }

@@ -1,7 +1,7 @@
 // Rays and box casts, from their arguments to their hit.
 
 import { lengthOf } from "../../geometry/ring.ts";
-import { DRAWN_SOLID, LINE, type Piece, SENSOR, SOLID } from "../model/model.ts";
+import { DRAWN, type Piece, SENSOR, SOLID } from "../model/model.ts";
 import { fromWorldX, fromWorldY, toWorldX, toWorldY } from "../model/scale.ts";
 import { castThroughCells, cellStop } from "./cell-ray.ts";
 import { hitBehind, hitOf, nearestPiece, type TileHit, tileOfPiece } from "./hits.ts";
@@ -19,26 +19,26 @@ export interface CastHit extends TileHit {
   readonly fraction: number;
 }
 
-/** `solids` has no options. */
-export function castRay(solids: Obstacles, x: number, y: number, toX: number, toY: number): CastHit | undefined {
-  const { model } = solids;
+export function castRay(obstacles: Obstacles, x: number, y: number, toX: number, toY: number): CastHit | undefined {
+  const { model } = obstacles;
   const { scale } = model;
   const { cellWidth, cellHeight, unitsPerMeter } = scale;
   const down = scale.yUp ? -1 : 1;
   const dx = toX - x;
   const dy = toY - y;
+  const isValid = Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(toX) && Number.isFinite(toY);
   const outcome =
-    Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(toX) && Number.isFinite(toY)
+    isValid && obstacles.pieceTraits === 0
       ? castThroughCells(
           model,
           fromWorldX(scale, x) / cellWidth,
           fromWorldY(scale, y) / cellHeight,
           (dx * unitsPerMeter) / cellWidth,
           (down * dy * unitsPerMeter) / cellHeight,
-          DRAWN_SOLID | LINE,
+          obstacles.traits & DRAWN,
         )
       : "unsure";
-  if (outcome !== "hit") return outcome === "clear" ? undefined : castBox(solids, x, y, 0, 0, toX, toY);
+  if (outcome !== "hit") return outcome === "clear" ? undefined : castBox(obstacles, x, y, 0, 0, toX, toY);
 
   const { fraction, column, row, normalX, normalY } = cellStop;
   const length = fraction === 0 ? lengthOf(dx, dy) || 1 : 0;

@@ -34,7 +34,7 @@ export class Obstacles {
   /** What the test has said, by the material's index. */
   readonly #answers: boolean[] = [];
   /** The boundary has no faces for sensors, nor between a solid that counts and one that does not. */
-  readonly #pieceTraits: number = 0;
+  readonly pieceTraits: number = 0;
 
   constructor(faces: Faces, materials: ReadonlyMap<string, Material>, options?: CastOptions) {
     this.faces = faces;
@@ -47,10 +47,10 @@ export class Obstacles {
     expect(sensors, isBoolean, "sensors", "true or false");
     if (oneWay) this.traits |= ONE_WAY;
     if (sensors) this.traits |= SENSOR;
-    this.#pieceTraits = this.traits & SENSOR;
+    this.pieceTraits = this.traits & SENSOR;
     if (filter === undefined) return;
     this.test = testOfFilter(filter);
-    if (!this.model.solidMaterials.every((material) => this.accepts(material))) this.#pieceTraits |= SOLID;
+    if (!this.model.solidMaterials.every((material) => this.accepts(material))) this.pieceTraits |= SOLID;
   }
 
   /** Undefined only for a material that nothing is made of. */
@@ -75,8 +75,8 @@ export class Obstacles {
 
   /** Adds to `found` the faces near a box that the boundary lacks. */
   sidesOfPieces(box: Box, found: Face[]): Face[] {
-    if (this.#pieceTraits === 0 || !boxesOverlap(growBox(box, 1), this.model.bounds)) return found;
-    for (const placed of piecesIn(this.model, growBox(box, 1), this.#pieceTraits)) {
+    if (this.pieceTraits === 0 || !boxesOverlap(growBox(box, 1), this.model.bounds)) return found;
+    for (const placed of piecesIn(this.model, growBox(box, 1), this.pieceTraits)) {
       if (this.accepts(placed.piece.material)) addFaces(placed, box, found);
     }
     return found;
@@ -84,9 +84,9 @@ export class Obstacles {
 
   /** Whether a point is inside something that counts. */
   holds(x: number, y: number): boolean {
-    if (this.#pieceTraits === 0) return this.faces.isSolid(x, y);
+    if (this.pieceTraits === 0) return this.faces.isSolid(x, y);
     const reach = 2 * this.model.tolerances.hairline;
-    const near = piecesIn(this.model, squareAround(x, y, reach), SOLID | this.#pieceTraits);
+    const near = piecesIn(this.model, squareAround(x, y, reach), SOLID | this.pieceTraits);
     if (near.some((placed) => this.accepts(placed.piece.material) && holdsPoint(placed, x, y))) return true;
     // In a filler, the nearest piece decides.
     const solids = near

@@ -107,7 +107,7 @@ export class Queries {
   }
 
   raycast(x: number, y: number, toX: number, toY: number, options: CastOptions | undefined): CastHit | undefined {
-    return options === undefined ? castRay(this.#solids, x, y, toX, toY) : this.castBox(x, y, 0, 0, toX, toY, options);
+    return castRay(this.#obstacles(options), x, y, toX, toY);
   }
 
   castBox(
