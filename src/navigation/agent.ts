@@ -148,7 +148,9 @@ export class Agent {
     const motion = this.#motion;
     const plan = this.#plan;
     const { x, seconds } = motion;
-    plan.update(floor, x);
+    // A body that is to turn below a step comes down first, or a one-way top would catch it again.
+    const isHeldAtTurn = walker.isSupported && Math.abs(plan.toX - x) < ARRIVAL;
+    if (plan.isLastWalk || walker.isOnFloor || isHeldAtTurn) plan.update(floor, x);
     const { link, toX } = plan;
     const isSteady = walker.isOnFloor || walker.isSupported;
     const isThere = isSteady && plan.isLastWalk && Math.abs(toX - x) < ARRIVAL;

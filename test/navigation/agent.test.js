@@ -9,9 +9,9 @@ const BODY = { width: 0.8, height: 0.8, speed: 4, gravity: 25 };
 
 describe.each(rigs)("an agent in $name", (rig) => {
   /** An enemy whose feet start at (x, y). `run` returns its feet after each step. */
-  function start(rows, x, y, options) {
+  function start(rows, x, y, options, materials) {
     const measures = { ...BODY, ...options };
-    const terrain = terrainOf(rows);
+    const terrain = terrainOf(rows, { materials });
     const sim = rig.open(measures.gravity);
     const bodies = sim.build(terrain);
     const navigation = createNavigation(terrain, measures);
@@ -48,6 +48,19 @@ describe.each(rigs)("an agent in $name", (rig) => {
     expect(rangeOf(run(2.2), "y")).toEqual(near(1, 1));
     expect(agent.state).toBe("arrived");
   });
+
+  // In matter-js, a top that has just held a body lifts it again from up to 0.14 below.
+  test.each([0.5, 0.25, rig.name === "matter-js" ? 0.18 : 0.125])(
+    "steps off a one-way top %d above the ground to get under it",
+    (rise) => {
+      const materials = { "-": { oneWay: true, shape: [0, 1 - rise, 1, 1 - rise, 1, 1, 0, 1] } };
+      const { agent, run, feet } = start(["..--..", "######"], 3, 1 - rise, { stepHeight: 0.55 }, materials);
+      agent.goTo({ x: 3, y: 1 });
+      run(2);
+      expect(agent.state).toBe("arrived");
+      expect(feet()).toEqual({ x: expect.closeTo(3, 0.7), y: expect.closeTo(1, 1) });
+    },
+  );
 
   test("turns at an overhang and before spikes", () => {
     const { agent, run } = start(["#.......#", "#.....#.#", "#^......#", "#########"], 4, 3, { height: 1.5 });
