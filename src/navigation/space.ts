@@ -16,6 +16,7 @@ const MAX_LISTED_TILES = 2 ** 25;
 const PROBE = 1e-4;
 
 export interface Sector {
+  readonly area: Area;
   readonly obstacles: readonly Obstacle[];
   readonly surfaces: readonly Surface[];
   readonly floors: readonly Floor[];
@@ -165,7 +166,7 @@ export class Space {
       const centre = this.body.centreAt(x, floor.heightAt(x));
       return this.#terrain.isFree(centre.x, centre.y, 0, 0, this.body.barriers);
     });
-    const sector = { obstacles: scene.obstacles, surfaces: scene.surfaces, floors, isStale: false };
+    const sector = { area, obstacles: scene.obstacles, surfaces: scene.surfaces, floors, isStale: false };
     this.#sectors.set(keyOf(column, row), sector);
     return sector;
   }
@@ -180,15 +181,27 @@ export class Space {
       bottom: Math.min(bottom, area.bottom),
       top: Math.max(top, area.top),
     };
-    for (let row = rowAt(area.bottom); row <= rowAt(area.top); row++) {
-      for (let column = columnAt(area.left); column <= columnAt(area.right); column++) {
-        const sector = this.#sectors.get(keyOf(column, row));
-        if (!sector) continue;
-        sector.isStale = true;
-        for (const floor of sector.floors) floor.isStale = true;
-        this.#sectors.delete(keyOf(column, row));
-      }
+    for (const key of this.#keysIn(area)) {
+      const sector = this.#sectors.get(key);
+      if (!sector) continue;
+      sector.isStale = true;
+      for (const floor of sector.floors) floor.isStale = true;
+      this.#sectors.delete(key);
     }
+  }
+
+  /** The keys of at least the known sectors in an area. It costs no more than the area or those, whichever is less. */
+  #keysIn(area: Area): number[] {
+    const [left, right] = [columnAt(area.left), columnAt(area.right)];
+    const [bottom, top] = [rowAt(area.bottom), rowAt(area.top)];
+    if ((right - left + 1) * (top - bottom + 1) > this.#sectors.size) {
+      return [...this.#sectors].filter(([, sector]) => touches(sector.area, area)).map(([key]) => key);
+    }
+    const keys: number[] = [];
+    for (let row = bottom; row <= top; row++) {
+      for (let column = left; column <= right; column++) keys.push(keyOf(column, row));
+    }
+    return keys;
   }
 
   /** Where floors, their ends and obstacles can depend on a part of the terrain. */
@@ -200,4 +213,4 @@ export class Space {
 
 const columnAt = (x: number): number => Math.floor(x / SECTOR);
 const rowAt = (y: number): number => Math.floor((y - SECTOR_LIFT) / SECTOR);
-const keyOf = (column: number, row: number): number => row * 2 ** 20 + column;
+const keyOf = (column: number, row: number): number => row * 2 ** 27 + column;

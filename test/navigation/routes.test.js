@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { createTerrain } from "tileweld";
 import { createNavigation } from "tileweld/navigation";
 import { describe, expect, test, vi } from "vitest";
 import { seededRandom } from "../../bench/lib/generators.js";
+import { infiniteMap } from "../terrain/support.js";
 import { BODIES, generateRows, TILES, terrainOf } from "./levels.js";
 
 const BODY = { width: 0.8, height: 0.8, speed: 5, gravity: 30 };
@@ -147,6 +149,18 @@ describe("edits and cost", () => {
     expect(reads[0]).toBe(0);
     expect(reads[2]).toBe(reads[1]);
     expect(readsOn(24_000)).toEqual(reads);
+  });
+
+  test("islands that lie millions of tiles apart are told apart, and are forgotten at once", () => {
+    const terrain = createTerrain(infiniteMap());
+    const before = terrain.saveEdits();
+    const islands = [0, 1, 2, 3].map((at) => ({ x: 100 + at * 2 ** 24, y: 100 + at * 16 }));
+    for (const { x, y } of [...islands, { x: -1e9, y: -1e9 }]) terrain.fill(x, y, 3, 1, 1);
+    const navigation = createNavigation(terrain, BODY);
+    const lefts = () => islands.map(({ x, y }) => navigation.platformAt(x + 1, y - 0.4)?.left);
+    expect(lefts()).toEqual(islands.map(({ x }) => expect.closeTo(x)));
+    terrain.restoreEdits(before);
+    expect(lefts()).toEqual([undefined, undefined, undefined, undefined]);
   });
 
   test("a route that is a plain walk reads nothing of the drops beside it", () => {
