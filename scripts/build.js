@@ -62,8 +62,9 @@ const SETTINGS = {
 const OUTPUT = {
   dir: "dist",
   // Less text is quicker to parse. Line breaks and top-level names stay, since Node prints them with an error.
+  // Compressing the syntax too would make tracing a tenth slower.
   minify: {
-    compress: true,
+    compress: false,
     mangle: { toplevel: false, keepNames: { class: true, function: false } },
     codegen: { removeWhitespace: false, asciiOnly: true },
   },

@@ -1,18 +1,21 @@
 import { TileweldError } from "../core/error.ts";
 import { MAX_CELLS, MAX_SIDE } from "../grid/grid.ts";
 
+// The powers of two are written out, since esbuild keeps an unused `2 ** n` in every bundle.
+
 /** Cells in all the layers of a map: 512 MiB of GIDs. */
-const MAX_MAP_CELLS = 2 ** 27;
-const MAX_FILE_BYTES = 2 ** 28;
+const MAX_MAP_CELLS = 134_217_728;
+/** 256 MiB. */
+const MAX_FILE_BYTES = 268_435_456;
 /** Each is kept as some hundred bytes. */
-const MAX_TAGS = 2 ** 21;
+const MAX_TAGS = 2_097_152;
 export const MAX_FILES = 10_000;
 /** Groups in groups, properties in properties, templates of templates. */
 const MAX_DEPTH = 100;
 /** How far one cell of an oblique map may lean, in cells. */
 export const MAX_SKEW = 64;
 /** The largest magnitude of a position or size, as in the editors. */
-export const MAX_NUMBER = 2 ** 31 - 1;
+export const MAX_NUMBER = 2_147_483_647;
 
 export interface Extent {
   readonly width: number;

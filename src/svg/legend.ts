@@ -14,7 +14,8 @@ const FONT_SIZE = 13;
 const LINE_HEIGHT = 24;
 const SAMPLE_WIDTH = 34;
 const SAMPLE_LINE = [0, 0, SAMPLE_WIDTH, 0];
-const SAMPLE_AREA = `M0 -6h${SAMPLE_WIDTH}v12H0Z`;
+/** As wide as a sample. A template would stay in the bundles that draw nothing. */
+const SAMPLE_AREA = "M0 -6h34v12H0Z";
 
 /** A material as the picture shows it. */
 export interface Drawn {

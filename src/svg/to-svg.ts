@@ -29,7 +29,7 @@ export interface SvgOptions {
 }
 
 /** Keeps the picture well within the longest string. No viewer opens a larger one. */
-const MAX_CORNERS = 2 ** 21;
+const MAX_CORNERS = 2_097_152;
 /** The longer side that the picture asks to be shown at. Zooming in still shows every detail. */
 const MAX_SHOWN_SIDE = 4096;
 const MARGIN = { top: 20, right: 32, bottom: 36, left: 64 };
