@@ -8,7 +8,7 @@ import type { Link } from "./link.ts";
 import { withoutStraightCorners } from "./outline.ts";
 import { areaOf, distanceBetween, type Points, ringsHold } from "./ring.ts";
 import { Corner, distance, isOnTheWay, ROUNDING } from "./smooth.ts";
-import { joinTriangles, type Pieces, type PolygonLimits, type Ring } from "./triangles.ts";
+import { isHeld, joinTriangles, type Pieces, type PolygonLimits, type Ring } from "./triangles.ts";
 
 /** Past this many pairs of distinct x and y, triangles cost less than the fewest rectangles. */
 const MAX_RECTILINEAR_CELLS = 2 ** 20;
@@ -17,6 +17,10 @@ const MAX_RECTILINEAR_CELLS = 2 ** 20;
 export function convexPieces(loops: readonly Link[][], limits: PolygonLimits, kernel: BackendOptions): Pieces {
   const pieces: Pieces = { rings: [], excess: 0 };
   for (const polygon of nestRings(loops.map(ringOf).filter(({ points }) => points.length >= 6))) {
+    if (polygon.length === 1 && isHeld(polygon[0].points, limits)) {
+      pieces.rings.push(polygon[0].points);
+      continue;
+    }
     const rectangles = rectanglesOf(
       polygon.map(({ points }) => points),
       limits.thinnestBox,

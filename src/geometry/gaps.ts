@@ -15,8 +15,9 @@ type Holds = (x: number, y: number) => boolean;
 /** A ring that fills the gap between two edges where it is narrower than `hairline`, if there is one. */
 export function fillGap(a: Segment, b: Segment, hairline: number, holds: Holds): Points | undefined {
   const [ax, ay, bx, by] = [a.x1 - a.x0, a.y1 - a.y0, b.x1 - b.x0, b.y1 - b.y0];
-  const isFacing = ax * bx + ay * by < -LEAST_FACING * lengthOf(ax, ay) * lengthOf(bx, by);
-  if (!isFacing || !reachesInFront(a, b) || !reachesInFront(b, a)) return undefined;
+  const facing = -(ax * bx + ay * by);
+  if (facing <= 0 || !reachesInFront(a, b) || !reachesInFront(b, a)) return undefined;
+  if (facing <= LEAST_FACING * lengthOf(ax, ay) * lengthOf(bx, by)) return undefined;
   const isBaseFirst = (ax * ax + ay * ay - (bx * bx + by * by) || a.y0 - b.y0 || a.x0 - b.x0) > 0;
   const [base, other] = isBaseFirst ? [a, b] : [b, a];
   return fillOver(base, other, hairline) ?? fillOver(other, base, hairline) ?? bridge(base, other, hairline, holds);
@@ -61,7 +62,7 @@ function fillOver(base: Segment, other: Segment, hairline: number): Points | und
     base.y0 + Math.round(along * alongY - height * alongX),
   ];
   const [overFrom, overTo] = [corner(from, heightAt(from) + BITE), corner(to, heightAt(to) + BITE)];
-  return [...overFrom, ...overTo, ...corner(to, -BITE), ...corner(from, -BITE)];
+  return overFrom.concat(overTo, corner(to, -BITE), corner(from, -BITE));
 }
 
 /** Joins two corners that almost touch, if they are corners of the whole: nothing goes on where either edge stops. */

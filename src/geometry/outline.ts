@@ -24,7 +24,7 @@ export interface Area {
 export function untangle(polygon: Points): Area {
   const ring = withoutStraightCorners(polygon);
   if (ring.length < 6) return { rings: [], form: "tangled" };
-  if (ring.length > 6 && touchesItself(ring)) return commonArea([[ring]]);
+  if (ring.length > 6 && meetsItself(ring, 1, "touches")) return commonArea([[ring]]);
   const outer = areaOf(ring) < 0 ? reversePoints(ring) : ring;
   const { length } = outer;
   const isConvex = outer.every((_, at) => at & 1 || turnAt(outer, at, (at + 2) % length, (at + 4) % length) > 0);
@@ -78,9 +78,11 @@ export function withoutStraightCorners(ring: Points): number[] {
   return kept;
 }
 
-/** Sweeps from left to right, so that only sides which overlap in x are compared. */
-function touchesItself(ring: Points): boolean {
+/** Whether it does so this many times. It sweeps from left to right, and compares only sides which overlap in x. */
+export function meetsItself(ring: Points, times: number, how: "touches" | "crosses"): boolean {
   const { length } = ring;
+  if (length * length < 8 * times) return false;
+  let count = 0;
   const endOf = (side: number): number => (side + 2) % length;
   const leftOf = (side: number): number => Math.min(ring[side], ring[endOf(side)]);
   const reaches = (side: number, other: number): boolean => {
@@ -88,14 +90,16 @@ function touchesItself(ring: Points): boolean {
     const [dx, dy] = [ring[end] - x, ring[end + 1] - y];
     const first = sideOf(dx, dy, ring[other] - x, ring[other + 1] - y);
     const top = Math.min(ring[other + 1], ring[otherEnd + 1]);
-    return top <= Math.max(y, y + dy) && first * sideOf(dx, dy, ring[otherEnd] - x, ring[otherEnd + 1] - y) <= 0;
+    const product = first * sideOf(dx, dy, ring[otherEnd] - x, ring[otherEnd + 1] - y);
+    return product < 0 || (product === 0 && how === "touches" && top <= Math.max(y, y + dy));
   };
   const sides = Array.from({ length: length / 2 }, (_, side) => 2 * side).sort((a, b) => leftOf(a) - leftOf(b));
   return sides.some((side, index) => {
     const right = Math.max(ring[side], ring[endOf(side)]);
     for (let at = index + 1; at < sides.length && leftOf(sides[at]) <= right; at++) {
       const other = sides[at];
-      if (other !== endOf(side) && side !== endOf(other) && reaches(side, other) && reaches(other, side)) return true;
+      const meets = other !== endOf(side) && side !== endOf(other) && reaches(side, other) && reaches(other, side);
+      if (meets && ++count === times) return true;
     }
     return false;
   });

@@ -8,9 +8,13 @@
 //    from ●──────┬───────────┬──────● to      three stretches: the middle one has B in front of it
 //       A behind └──╌╌ B ╌╌──┘
 
-import type { Box } from "./box.ts";
+import { type Box, boxAround, boxesOverlap, growBox, moveBox } from "./box.ts";
 import { crossing, findCrossing, sideOf } from "./exact.ts";
 import type { Points } from "./ring.ts";
+
+/** A path with more numbers than this is worth cutting into runs. */
+const LONG_PATH = 64;
+const runsOfPath = new WeakMap<Points, Box[]>();
 
 /** "convex" and "simple": one ring of positive area that does not touch itself. "tangled": any, by the even-odd rule. */
 export type AreaForm = "convex" | "simple" | "tangled";
@@ -33,8 +37,8 @@ export class Cutout implements Box {
   grid = -1;
   /** A bit for each side of a cell that another cell covers. */
   hiddenSides = 0;
-  /** What other cutouts' edges are laid over. It may leave out the corners that are far from them. */
-  nearPaths: readonly Points[];
+  /** If any path is long, a box around each run of each path's sides. An edge passes over the runs that it is far from. */
+  readonly runs: readonly (readonly Box[])[] | undefined;
   /** During a visit: whether it holds each side of the stretch. */
   isInFront = false;
   isBehind = false;
@@ -42,7 +46,8 @@ export class Cutout implements Box {
   claims = 0;
 
   constructor(paths: readonly Points[], form: Cutout["form"], box: Box, x: number, y: number, label: number) {
-    this.paths = this.nearPaths = paths;
+    this.paths = paths;
+    this.runs = paths.some(({ length }) => length > LONG_PATH) ? paths.map(runsOf) : undefined;
     this.form = form;
     this.x = x;
     this.y = y;
@@ -54,11 +59,39 @@ export class Cutout implements Box {
   }
 }
 
+/** In numbers, as are the offsets in a path. */
+function runLengthOf(points: Points): number {
+  return 2 * Math.ceil(Math.sqrt(points.length / 2));
+}
+
+function runsOf(points: Points): Box[] {
+  const length = runLengthOf(points);
+  const runs = runsOfPath.get(points) ?? [];
+  for (let at = runs.length * length; at < points.length - 2; at += length)
+    runs.push(boxAround(points.slice(at, at + length + 2)));
+  runsOfPath.set(points, runs);
+  return runs;
+}
+
 export interface Segment {
   x0: number;
   y0: number;
   x1: number;
   y1: number;
+}
+
+/** A copy that is also its own bounds. */
+export function withBox({ x0, y0, x1, y1 }: Segment): Segment & Box {
+  return {
+    x0,
+    y0,
+    x1,
+    y1,
+    left: Math.min(x0, x1),
+    top: Math.min(y0, y1),
+    right: Math.max(x0, x1),
+    bottom: Math.max(y0, y1),
+  };
 }
 
 /** The edge of `cutout` that starts at offset `at` in `path`, in the plane. */
@@ -116,33 +149,42 @@ let start = 0;
 let end = 0;
 let changes: Change[] = [];
 
-/** Visits each stretch of `part`, which lies on `edge`, unless another edge answers for it. */
-export function overlay(edge: CutoutEdge, part: Segment, cutouts: readonly Cutout[], visit: Visit): void {
+/**
+ * Visits each stretch of `part`, which lies on `edge`, unless another edge answers for it. The cutouts are in order.
+ * If they are opaque, it may also leave out what lies under another.
+ */
+export function overlay(
+  edge: CutoutEdge,
+  part: Segment,
+  cutouts: readonly Cutout[],
+  visit: Visit,
+  areOpaque = false,
+): void {
   stepX = Math.sign(edge.x1 - edge.x0);
   stepY = Math.sign(edge.y1 - edge.y0);
   start = stepX * part.x0 + stepY * part.y0;
   end = stepX * part.x1 + stepY * part.y1;
   if (changes.length > 0) changes = [];
 
-  const left = Math.min(part.x0, part.x1) - 1;
-  const right = Math.max(part.x0, part.x1) + 1;
-  const top = Math.min(part.y0, part.y1) - 1;
-  const bottom = Math.max(part.y0, part.y1) + 1;
+  const reach = growBox(withBox(part), 2);
   const near: Cutout[] = [];
   let claims = 0;
   for (const cutout of cutouts) {
-    if (cutout.left > right || cutout.right < left || cutout.top > bottom || cutout.bottom < top) continue;
+    if (!boxesOverlap(cutout, reach)) continue;
     near.push(cutout);
     cutout.isInFront = false;
     cutout.isBehind = cutout === edge.cutout && (cutout.form === "convex" || cutout.form === "simple");
     cutout.claims = 0;
-    if (!cutout.isBehind) findChanges(edge, cutout);
+    if (cutout.isBehind) continue;
+    const known = changes.length;
+    findChanges(edge, cutout, reach);
+    const isCover = areOpaque && cutout.isBehind && cutout.isInFront && cutout.order < edge.cutout.order;
+    if (changes.length === known && (cutout.claims > 0 || isCover)) return;
     claims += cutout.claims;
   }
 
-  if (changes.length > 1) changes.sort((a, b) => a.along - b.along);
   let { x0: x, y0: y } = part;
-  for (const change of changes) {
+  for (const change of sortAlong(changes)) {
     if (claims === 0 && (change.x !== x || change.y !== y)) visit(x, y, change.x, change.y, near, edge);
     ({ x, y } = change);
     apply(change.cutout, change.flipsFront, change.flipsBehind, 0);
@@ -151,22 +193,40 @@ export function overlay(edge: CutoutEdge, part: Segment, cutouts: readonly Cutou
   if (claims === 0) visit(x, y, part.x1, part.y1, near, edge);
 }
 
+/** Sorts in place. For the few points that most edges have, insertion is several times as quick as `sort`. */
+export function sortAlong<Item extends { readonly along: number }>(points: Item[]): Item[] {
+  if (points.length > 16) return points.sort((a, b) => a.along - b.along);
+  for (let sorted = 1; sorted < points.length; sorted++) {
+    const point = points[sorted];
+    let at = sorted;
+    for (; at > 0 && points[at - 1].along > point.along; at--) points[at] = points[at - 1];
+    points[at] = point;
+  }
+  return points;
+}
+
 /** Follows the edge's whole line through a cutout. The line itself counts as behind, which settles every touch. */
-function findChanges(edge: CutoutEdge, cutout: Cutout): void {
+function findChanges(edge: CutoutEdge, cutout: Cutout, reach: Box): void {
   const { x0, y0 } = edge;
   const dx = edge.x1 - x0;
   const dy = edge.y1 - y0;
   const offsetX = cutout.x - x0;
   const offsetY = cutout.y - y0;
   const isArea = cutout.form !== "lines";
-  const paths = cutout === edge.cutout ? cutout.paths : cutout.nearPaths;
+  const { paths, runs } = cutout;
+  const near = runs ? moveBox(reach, -cutout.x, -cutout.y) : reach;
   for (let path = 0; path < paths.length; path++) {
     const points = paths[path];
     let from = isArea ? points.length - 2 : 0;
     let ax = points[from] + offsetX;
     let ay = points[from + 1] + offsetY;
     let aSide = sideOf(dx, dy, ax, ay);
-    for (let to = 0; to < points.length; from = to, to += 2) {
+    const runLength = runs ? runLengthOf(points) : 0;
+    for (let to = 0, run = 0; to < points.length; from = to, to += 2) {
+      // One straight side stands for a far run: it leaves the same on each side of the part.
+      if (runs && to === run * runLength + 2 && !boxesOverlap(runs[path][run++], near)) {
+        to = Math.min(from + runLength, points.length - 2);
+      }
       const bx = points[to] + offsetX;
       const by = points[to + 1] + offsetY;
       const bSide = sideOf(dx, dy, bx, by);

@@ -1,5 +1,3 @@
-import type { Box } from "./box.ts";
-
 export type Point = [x: number, y: number];
 
 /** x0, y0, x1, y1, … A closed ring does not repeat its first point; an outer one has positive area, a hole negative. */
@@ -71,22 +69,6 @@ export function distanceToPath(points: Points, isClosed: boolean, x: number, y: 
     least = Math.min(least, lengthOf(points[from] + along * dx - x, points[from + 1] + along * dy - y));
   }
   return least;
-}
-
-/** Leaves out corners that lie beyond the box, without changing what the ring or line is inside it. */
-export function trimTo(points: Points, { left, top, right, bottom }: Box): Points {
-  const sidesBeyond = (at: number): number =>
-    (points[at] < left ? 1 : points[at] > right ? 2 : 0) | (points[at + 1] < top ? 4 : points[at + 1] > bottom ? 8 : 0);
-  const kept: number[] = [];
-  for (let at = 0, lastKept = 0, sides = sidesBeyond(0); at < points.length; at += 2) {
-    const next = at + 2 < points.length ? sidesBeyond(at + 2) : 0;
-    if (!(lastKept & sides & next)) {
-      kept.push(points[at], points[at + 1]);
-      lastKept = sides;
-    }
-    sides = next;
-  }
-  return kept;
 }
 
 /** 32 bits, of which the high ones are well mixed. */

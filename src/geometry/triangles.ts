@@ -33,6 +33,17 @@ interface Piece {
   readonly kept: readonly number[] | undefined;
 }
 
+/** Whether an engine takes a simple ring as it is. */
+export function isHeld(ring: Points, { corners, shortestSide, leastBulge }: PolygonLimits): boolean {
+  if (ring.length > 2 * corners) return false;
+  for (let a = ring.length - 4, b = a + 2, c = 0; c < ring.length; a = b, b = c, c += 2) {
+    const isSound =
+      distanceBetween(ring, b, c) >= shortestSide && turnAt(ring, a, b, c) >= leastBulge * distanceBetween(ring, a, c);
+    if (!isSound) return false;
+  }
+  return true;
+}
+
 /** Takes an outer ring and its holes. */
 export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits, into: Pieces): void {
   const mesh = new Mesh(polygon, limits);
@@ -54,9 +65,8 @@ export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits, i
   const area = polygon.reduce((sum, { points }) => sum + areaOf(points), 0);
   const excess = mesh.triangulate() - area;
   if (excess > limits.thinnestBox ** 2) into.excess += excess;
-  mesh.peelSlivers();
   // Slivers choose first, while their neighbours still have corners to spare.
-  mesh.join((piece, other) => !piece.kept || !other.kept);
+  if (mesh.peelSlivers()) mesh.join((piece, other) => !piece.kept || !other.kept);
   mesh.join(() => true);
   for (const piece of mesh.pieces()) {
     const ring = piece.kept ? mesh.ringOf(piece.kept) : mesh.thicken(piece);
@@ -66,23 +76,25 @@ export function joinTriangles(polygon: readonly Ring[], limits: PolygonLimits, i
 }
 
 class Mesh {
-  readonly #points: Points;
+  readonly #points: number[] = [];
   readonly #holeStarts: number[] = [];
   readonly #limits: PolygonLimits;
-  readonly #openSides = new Set<number>();
+  /** By a corner's index, the corner that its open side leads to, or −1. */
+  readonly #openTo: number[] = [];
+  /** The triangles that an engine cannot hold. */
+  readonly #slivers: Piece[] = [];
   /** Finds a piece by any of its directed sides. */
   readonly #pieceAlong = new Map<number, Piece>();
 
   constructor(polygon: readonly Ring[], limits: PolygonLimits) {
-    this.#points = polygon.flatMap(({ points }) => points);
     this.#limits = limits;
-    let start = 0;
     for (const { points, sides } of polygon) {
+      const start = this.#points.length;
       if (start > 0) this.#holeStarts.push(start / 2);
       for (let at = 0; at < points.length; at += 2) {
-        if (sides[at / 2] === OPEN) this.#openSides.add(this.#sideOf(start + at, start + ((at + 2) % points.length)));
+        this.#points.push(points[at], points[at + 1]);
+        this.#openTo.push(sides[at / 2] === OPEN ? start + ((at + 2) % points.length) : -1);
       }
-      start += points.length;
     }
   }
 
@@ -95,43 +107,49 @@ class Mesh {
       const [a, b, c] = [2 * triangles[at], 2 * triangles[at + 1], 2 * triangles[at + 2]];
       const corners = turnAt(this.#points, a, b, c) >= 0 ? [a, b, c] : [a, c, b];
       area += Math.abs(turnAt(this.#points, a, b, c)) / 2;
-      this.#enter({ corners, kept: this.keep(corners) });
+      const piece = { corners, kept: this.keep(corners) };
+      if (!piece.kept) this.#slivers.push(piece);
+      this.#enter(piece);
     }
     return area;
   }
 
-  /** Takes away each sliver that only caps another piece, whose side then is the open one. */
-  peelSlivers(): void {
-    const slivers = this.pieces().filter(({ kept }) => !kept);
+  /** Takes away each sliver that only caps another piece, whose side then is the open one. False if there are no slivers. */
+  peelSlivers(): boolean {
+    const slivers = this.#slivers;
     /** How much has been taken from over each side. */
     const depths = new Map<number, number>();
     for (const piece of slivers) {
       const [a, b, c] = this.#longestFirst(piece.corners);
       if (this.#across(b, a) !== piece || this.#isOpen(a, b) || !this.#isOpen(b, c) || !this.#isOpen(c, a)) continue;
-      const over = Math.max(...this.#sidesOf(piece).map((side) => depths.get(side) ?? 0));
+      const sides = [this.#sideOf(a, b), this.#sideOf(b, c), this.#sideOf(c, a)];
+      const over = Math.max(...sides.map((side) => depths.get(side) ?? 0));
       const depth = over + turnAt(this.#points, a, b, c) / distanceBetween(this.#points, a, b);
       if (depth > this.#limits.shortestSide) continue;
-      for (const side of this.#sidesOf(piece)) this.#pieceAlong.delete(side);
-      this.#openSides.add(this.#sideOf(b, a));
+      for (const side of sides) this.#pieceAlong.delete(side);
+      this.#openTo[b >> 1] = a;
       depths.set(this.#sideOf(b, a), depth);
       const under = this.#across(a, b);
       if (under && !under.kept) slivers.push(under);
     }
+    return slivers.length > 0;
   }
 
   join(isWanted: (piece: Piece, other: Piece) => boolean): void {
-    for (const [side, piece] of this.#pieceAlong) {
+    this.#pieceAlong.forEach((piece, side) => {
       const from = Math.floor(side / this.#points.length);
       const to = side % this.#points.length;
       const other = this.#across(from, to);
-      if (!other || other === piece || !isWanted(piece, other)) continue;
-      const corners = cornersAfter(piece, to).concat(cornersAfter(other, from));
+      if (!other || other === piece || !isWanted(piece, other)) return;
+      const corners: number[] = [];
+      addCornersFrom(piece, to, corners);
+      addCornersFrom(other, from, corners);
       const kept = this.keep(corners);
-      if (!kept) continue;
+      if (!kept) return;
       this.#pieceAlong.delete(side);
       this.#pieceAlong.delete(this.#sideOf(to, from));
       this.#enter({ corners, kept });
-    }
+    });
   }
 
   ringOf(corners: readonly number[]): Points {
@@ -141,33 +159,39 @@ class Mesh {
   }
 
   /** What remains without the corners that may go, if an engine can hold that. */
-  keep(corners: readonly number[], most = this.#limits.corners): number[] | undefined {
+  keep(corners: readonly number[], most = this.#limits.corners): readonly number[] | undefined {
     const { shortestSide, leastBulge } = this.#limits;
     const points = this.#points;
-    const kept = [...corners];
-    const open = corners.map((at, index) => this.#isOpen(at, corners[(index + 1) % corners.length]));
-    /** How far each side has strayed from the outline. */
-    const strays = corners.map(() => 0);
+    let kept = corners;
+    /** How far each side has strayed from the outline, once a corner has gone. Only an open side may stray. */
+    let strays: number[] | undefined;
     while (kept.length >= 3) {
-      let [weakest, weakestTurn, weakestBulge, isHeld] = [-1, Infinity, 0, kept.length <= most];
+      let weakest = -1;
+      let weakestTurn = Infinity;
+      let weakestBulge = 0;
+      let isHeld = kept.length <= most;
       for (let index = 0, last = kept.length - 1; index < kept.length; last = index++) {
-        const [a, b, c] = [kept[last], kept[index], kept[(index + 1) % kept.length]];
+        const a = kept[last];
+        const b = kept[index];
+        const c = kept[index + 1 < kept.length ? index + 1 : 0];
         const across = distanceBetween(points, a, c);
-        const [before, after] = [distanceBetween(points, a, b), distanceBetween(points, b, c)];
         const turn = turnAt(points, a, b, c);
-        if (Math.min(before, after) >= shortestSide && turn >= leastBulge * across) continue;
-        isHeld = false;
-        const isTip = across < shortestSide && Math.min(before, after) >= shortestSide;
-        const leeway = open[last] && open[index] ? shortestSide - Math.max(strays[last], strays[index]) : 2 * ROUNDING;
         if (turn < -shortestSide * across) return undefined;
+        const hasLongSides = Math.min(distanceBetween(points, a, b), distanceBetween(points, b, c)) >= shortestSide;
+        if (hasLongSides && turn >= leastBulge * across) continue;
+        isHeld = false;
+        strays ??= corners.map((at, side) => (this.#isOpen(at, corners[(side + 1) % corners.length]) ? 0 : Infinity));
+        const stray = Math.max(strays[last], strays[index]);
+        const leeway = stray < Infinity ? shortestSide - stray : 2 * ROUNDING;
+        const isTip = across < shortestSide && hasLongSides;
         if (isTip || Math.abs(turn) > leeway * across || Math.abs(turn) >= weakestTurn) continue;
         [weakest, weakestTurn, weakestBulge] = [index, Math.abs(turn), Math.abs(turn) / across];
       }
-      if (weakest < 0) return isHeld ? kept : undefined;
+      if (weakest < 0 || !strays) return isHeld ? kept : undefined;
       const before = (weakest || kept.length) - 1;
-      open[before] &&= open[weakest];
       strays[before] = Math.max(strays[before], strays[weakest]) + weakestBulge;
-      for (const list of [kept, open, strays]) list.splice(weakest, 1);
+      strays.splice(weakest, 1);
+      kept = kept.toSpliced(weakest, 1);
     }
     return undefined;
   }
@@ -212,11 +236,10 @@ class Mesh {
   }
 
   #enter(piece: Piece): void {
-    for (const side of this.#sidesOf(piece)) this.#pieceAlong.set(side, piece);
-  }
-
-  #sidesOf({ corners }: Piece): number[] {
-    return corners.map((at, index) => this.#sideOf(at, corners[(index + 1) % corners.length]));
+    const { corners } = piece;
+    for (let at = 0; at < corners.length; at++) {
+      this.#pieceAlong.set(this.#sideOf(corners[at], corners[(at + 1) % corners.length]), piece);
+    }
   }
 
   #sideOf(from: number, to: number): number {
@@ -224,7 +247,7 @@ class Mesh {
   }
 
   #isOpen(from: number, to: number): boolean {
-    return this.#openSides.has(this.#sideOf(from, to));
+    return this.#openTo[from >> 1] === to;
   }
 
   #across(from: number, to: number): Piece | undefined {
@@ -232,8 +255,9 @@ class Mesh {
   }
 }
 
-/** A piece's corners from `first` on, but for the last. */
-function cornersAfter({ corners }: Piece, first: number): number[] {
-  const start = corners.indexOf(first);
-  return corners.slice(1).map((_, step) => corners[(start + step) % corners.length]);
+/** Adds a piece's corners from `first` on, but for the last. */
+function addCornersFrom({ corners }: Piece, first: number, list: number[]): void {
+  for (let at = corners.indexOf(first), count = corners.length - 1; count > 0; at++, count--) {
+    list.push(corners[at % corners.length]);
+  }
 }

@@ -2,7 +2,7 @@
 
 import { type Box, boxHolds, growBox, moveBox } from "../../geometry/box.ts";
 import { sidesOf } from "../model/lattice.ts";
-import type { Model, Piece, Placed, Sheet } from "../model/model.ts";
+import { type Model, type Piece, PLAIN_SENSOR, PLAIN_SOLID, type Placed, type Sheet } from "../model/model.ts";
 import { boxOfPlaced, topFirst } from "../model/pieces.ts";
 import { kindAt } from "../model/sheet.ts";
 import type { Scene } from "./scene.ts";
@@ -39,9 +39,7 @@ export function addAreas(
     const hiddenSides = piece.isFull && cell ? hiddenSidesOf(model, piece, cell) : 0;
     if (isOneGrid && hiddenSides === ~(-1 << (piece.rings[0].length / 2)) && boxHolds(inner, boxOfPlaced(placed)))
       continue;
-    const cutout = scene.addPiece(placed, true);
-    cutout.grid = piece.isFull && cell ? cell.grid : -1;
-    cutout.hiddenSides = hiddenSides;
+    scene.addPiece(placed, true, hiddenSides);
   }
   if (!isOneGrid) scene.fillGaps(model.tolerances.hairline);
   return near;
@@ -55,7 +53,7 @@ function plainNear(
 ): Placed[] {
   const { scale, sheets, tolerances } = scene.model;
   const found: Placed[] = [];
-  if (sheets[0].blocks.size === 0) return found;
+  if (!(sheets[0].traits & (PLAIN_SOLID | PLAIN_SENSOR))) return found;
   const visit = (index: number, across: number, down: number): void => {
     const [column, row] = [across + scene.column, down + scene.row];
     for (const piece of near.has(index) ? [] : kindAt(sheets[0], column, row).pieces) {

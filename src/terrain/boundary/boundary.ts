@@ -23,7 +23,7 @@ import type { ChainShape } from "../shape.ts";
 import { traceLines, traceSolids } from "./drawn.ts";
 import { keepIdentities } from "./identity.ts";
 import { traceCells } from "./plain.ts";
-import type { Patch } from "./run.ts";
+import { comparePatches, type Patch } from "./run.ts";
 import { isRegular, Slopes } from "./slopes.ts";
 import { type Traced, Tracing } from "./tracing.ts";
 
@@ -54,7 +54,7 @@ export class Boundary {
   patchesIn(cells: Box): Patch[] {
     const keys = chunksHeldIn(this.model, unitsOfCells(this.model, growBox(cells, MARGIN)));
     const patches = keys.flatMap((key) => this.#tracingOf(key)?.patchesIn(cells) ?? []);
-    return patches.sort((a, b) => a.ring.reduce((order, number, at) => order || number - b.ring[at], 0));
+    return patches.sort(comparePatches);
   }
 
   /** Its solid lines and one-way tops. */

@@ -34,7 +34,7 @@ export function traceSolids(scene: Scene, plainSolids: SheetView, take: TakeEdge
     const [back, front] = [near.filter(({ isBehind }) => isBehind), near.filter(({ isInFront }) => isInFront)];
     for (const [group, material] of buriedFaces(model, back, front)) take(x0, y0, x1, y1, group + 1, material);
     for (const [group, material] of buriedFaces(model, front, back)) take(x1, y1, x0, y0, group + 1, material);
-  });
+  }, model.solidGroups.size === 1);
 }
 
 /** The groups that end here under a solid of another filter. A body that ignores the cover must still meet them. */
@@ -73,12 +73,20 @@ function addOpenSides(scene: Scene, plainSolids: SheetView, traced: ReadonlySet<
 }
 
 /** Solid lines have a face on each side. Every one-way piece keeps its own top, so that stacked ones each hold. */
-export function traceLines({ model, column, row, range, view }: Scene, take: TakeEdge): void {
+export function traceLines({ model, column, row, range, view, x, y }: Scene, take: TakeEdge): void {
   const byGroup = new Map<number, Placed[]>();
   for (const placed of piecesIn(model, view, LINE | ONE_WAY).sort(topFirst)) {
     addTo(byGroup, model.roles[placed.piece.material].group, placed);
   }
   for (const [group, pieces] of byGroup) {
+    // The tops of the main grid's full cells neither overlap nor miss each other.
+    if (model.sheets[0].aligned && pieces.every(({ piece, cell }) => piece.isFull && cell?.grid === 0)) {
+      for (const placed of pieces) {
+        const [left, top] = [placed.x - x, placed.y - y];
+        take(left, top, left + model.scale.cellWidth, top, -1 - group, placed.piece.material);
+      }
+      continue;
+    }
     const scene = new Scene(model, column, row, range);
     const isTwoSided = pieces[0].piece.traits === LINE;
     for (const placed of pieces) scene.addPiece(placed, false);

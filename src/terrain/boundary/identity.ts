@@ -65,7 +65,7 @@ function areEqual(a: Shape, b: Shape): boolean {
   );
 }
 
-export function areSameNumbers(a: readonly number[] = [], b: readonly number[] = []): boolean {
+function areSameNumbers(a: readonly number[] = [], b: readonly number[] = []): boolean {
   if (a.length !== b.length) return false;
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;

@@ -27,6 +27,10 @@ export interface Patch {
   readonly material: number;
 }
 
+export function comparePatches(a: Patch, b: Patch): number {
+  return a.ring.reduce((order, number, at) => order || number - b.ring[at], 0) || a.material - b.material;
+}
+
 export interface Run {
   readonly edges: readonly TracedEdge[];
   readonly chains: ChainShape[];

@@ -1,14 +1,24 @@
 // The drawn pieces in a range of cells, laid over each other a cell at a time.
 
-import { type Box, boxAround, boxAt, boxesOverlap, growBox, intersectBoxes, moveBox } from "../../geometry/box.ts";
+import { type Box, boxAround, boxesOverlap, growBox, moveBox } from "../../geometry/box.ts";
+import { BoxTree } from "../../geometry/box-tree.ts";
 import { crossing, findCrossing } from "../../geometry/exact.ts";
 import { fillGap } from "../../geometry/gaps.ts";
-import { Cutout, type CutoutEdge, forEachEdge, overlay, type Segment, type Visit } from "../../geometry/overlay.ts";
-import { type Points, ringsHold, trimTo } from "../../geometry/ring.ts";
+import {
+  Cutout,
+  type CutoutEdge,
+  forEachEdge,
+  overlay,
+  type Segment,
+  sortAlong,
+  type Visit,
+  withBox,
+} from "../../geometry/overlay.ts";
+import { areaOf, type Points, ringsHold } from "../../geometry/ring.ts";
 import { type Model, type Placed, unitsOfCells, withFillers } from "../model/model.ts";
 
-/** A path with more numbers than this is worth trimming. */
-const MANY_NUMBERS = 64;
+/** Where two cutouts both have more sides than this, a tree finds those that are near each other. */
+const MANY_SIDES = 64;
 
 /** Everything in a scene is measured from the corner of one cell, which keeps numbers small. */
 export class Scene {
@@ -26,10 +36,8 @@ export class Scene {
   /** The topmost first. */
   readonly cutouts: Cutout[] = [];
   /** For each cell of the range and the ring around it, the cutouts whose boxes touch it or its top or left side. */
-  readonly #cutoutsAt: (Cutout[] | undefined)[];
+  #cutoutsAt: (Cutout[] | undefined)[] = [];
   readonly #stride: number;
-  /** By a cutout's order and a cell. */
-  readonly #trimmed = new Map<string, readonly Points[]>();
   #topOrder = 0;
 
   constructor(model: Model, column: number, row: number, range: Box) {
@@ -43,15 +51,23 @@ export class Scene {
     this.box = unitsOfCells(model, range);
     this.view = withFillers(model, moveBox(this.box, this.x, this.y));
     this.#stride = range.right - range.left + 2;
-    this.#cutoutsAt = new Array(this.#stride * (range.bottom - range.top + 2));
   }
 
   /** Adds a piece's area, or else its lines, under all that was added before. */
-  addPiece({ piece, x, y }: Placed, isArea: boolean): Cutout {
-    const whole = isArea ? piece.rings : piece.lines;
-    const paths = isLarge(whole) ? trimPaths(whole, moveBox(this.view, -x, -y)) : whole;
-    const form = isArea ? piece.form : "lines";
-    return this.#add(new Cutout(paths, form, piece.box, x - this.x, y - this.y, piece.material), false);
+  addPiece({ piece, x, y, cell }: Placed, isArea: boolean, hiddenSides = 0): void {
+    const paths = isArea ? piece.rings : piece.lines;
+    const add = (own: readonly Points[], box: Box): void => {
+      const cutout = new Cutout(own, isArea ? piece.form : "lines", box, x - this.x, y - this.y, piece.material);
+      cutout.grid = piece.isFull && cell ? cell.grid : -1;
+      cutout.hiddenSides = hiddenSides;
+      this.#add(cutout, false);
+    };
+    // A polygon that crosses itself may fall into thousands of parts, and each is near only a few others.
+    const isInParts = isArea && paths.length > 1 && paths.every((ring) => areaOf(ring) > 0);
+    if (!isInParts) add(paths, piece.box);
+    else
+      for (const ring of paths)
+        if (boxesOverlap(moveBox(boxAround(ring), x, y), this.view)) add([ring], boxAround(ring));
   }
 
   /** Adds a ring or a line that is measured in the scene. */
@@ -82,15 +98,15 @@ export class Scene {
     const { scale, tolerances } = this.model;
     const lastSeenBy = new Array<number>(cutouts.length).fill(-1);
     for (const upper of cutouts) {
-      const around = growBox(upper, tolerances.hairline);
       const offer = (lower: Cutout): void => {
         if (lower.order < upper.order || lastSeenBy[lower.order] === upper.order) return;
         lastSeenBy[lower.order] = upper.order;
-        if ((upper.grid < 0 || upper.grid !== lower.grid) && boxesOverlap(around, lower)) take(upper, lower);
+        if ((upper.grid < 0 || upper.grid !== lower.grid) && areNear(upper, lower, tolerances.hairline))
+          take(upper, lower);
       };
       const cells = ((upper.right - upper.left) * (upper.bottom - upper.top)) / (scale.cellWidth * scale.cellHeight);
       if (cells > 16) cutouts.forEach(offer);
-      else this.forEachCell(around, (index) => this.#cutoutsAt[index]?.forEach(offer));
+      else this.forEachCell(growBox(upper, tolerances.hairline), (index) => this.#cutoutsAt[index]?.forEach(offer));
     }
   }
 
@@ -99,34 +115,37 @@ export class Scene {
     const reach = growBox(this.box, 2 * hairline);
     const holds = (x: number, y: number): boolean =>
       this.#around(x, y).some((cutout) => ringsHold(cutout.paths, x - cutout.x, y - cutout.y));
+    const sidesOf = this.cutouts.map((cutout) => {
+      const sides: (Segment & Box)[] = [];
+      forEachEdge(cutout, reach, (edge) => sides.push(withBox(edge)));
+      return sides;
+    });
     const fillers: { ring: Points; label: number }[] = [];
     this.forEachPair((upper, lower) => {
       if (upper === lower && upper.form === "convex") return;
-      const box = intersectBoxes(intersectBoxes(growBox(upper, hairline), growBox(lower, hairline)), reach);
-      const others: Segment[] = [];
-      forEachEdge(lower, box, ({ x0, y0, x1, y1 }) => others.push({ x0, y0, x1, y1 }));
-      if (others.length === 0) return;
-      forEachEdge(upper, box, (edge) => {
-        for (const other of others) {
-          const ring = areNear(edge, other, hairline) && fillGap(edge, other, hairline, holds);
+      const [sides, others] = [sidesOf[upper.order], sidesOf[lower.order]];
+      const isLong = Math.min(sides.length, others.length) > MANY_SIDES;
+      const tree = isLong && new BoxTree(others.map((item) => ({ box: item, item })));
+      for (const side of sides) {
+        if (!areNear(side, lower, hairline)) continue;
+        for (const other of tree ? tree.search(growBox(side, hairline)) : others) {
+          const ring = areNear(side, other, hairline) && fillGap(side, other, hairline, holds);
           if (ring) fillers.push({ ring, label: upper.label });
         }
-      });
+      }
     });
     for (const { ring, label } of fillers.sort((a, b) => a.label - b.label)) this.addPath(ring, "tangled", label);
   }
 
   /** Visits every stretch of every cutout's edges in the range. None crosses a cell's border. */
-  trace(visit: Visit): void {
+  trace(visit: Visit, areOpaque = false): void {
     const { cellWidth, cellHeight } = this.model.scale;
     const { box } = this;
-    const hasLarge = this.cutouts.some(({ paths }) => isLarge(paths));
     const tracePart = (edge: CutoutEdge, part: Segment): void => {
       const x = (part.x0 + part.x1) / 2;
       const y = (part.y0 + part.y1) / 2;
       if (x >= box.left && x <= box.right && y >= box.top && y <= box.bottom) {
-        if (hasLarge) this.#focusOn(x, y, edge.cutout);
-        overlay(edge, part, this.#around(x, y), visit);
+        overlay(edge, part, this.#around(x, y), visit, areOpaque);
       }
     };
     const traceEdge = (edge: CutoutEdge): void => {
@@ -134,15 +153,16 @@ export class Scene {
         Math.ceil(Math.max(edge.x0, edge.x1) / cellWidth) - Math.floor(Math.min(edge.x0, edge.x1) / cellWidth) <= 1 &&
         Math.ceil(Math.max(edge.y0, edge.y1) / cellHeight) - Math.floor(Math.min(edge.y0, edge.y1) / cellHeight) <= 1;
       if (isInOneCell) tracePart(edge, edge);
-      else for (const part of this.#cutAtCells(edge)) tracePart(edge, part);
+      else this.#cutAtCells(edge, tracePart);
     };
     const reach = growBox(box, 1);
     for (const cutout of this.cutouts) forEachEdge(cutout, reach, traceEdge);
   }
 
-  #add(cutout: Cutout, isOnTop: boolean): Cutout {
+  #add(cutout: Cutout, isOnTop: boolean): void {
     cutout.order = isOnTop ? --this.#topOrder : this.cutouts.length;
-    this.cutouts.push(cutout);
+    if (this.cutouts.push(cutout) === 1)
+      this.#cutoutsAt = new Array(this.#stride * (this.range.bottom - this.range.top + 2));
     const lists = this.#cutoutsAt;
     this.forEachCell(cutout, (index) => {
       const list = lists[index];
@@ -150,24 +170,6 @@ export class Scene {
       else if (isOnTop) list.unshift(cutout);
       else list.push(cutout);
     });
-    return cutout;
-  }
-
-  /** Trims the large cutouts at a point to its cell, so that a short edge does not pay for all their corners. */
-  #focusOn(x: number, y: number, own: Cutout): void {
-    const { cellWidth, cellHeight } = this.model.scale;
-    const [column, row] = [Math.floor(x / cellWidth), Math.floor(y / cellHeight)];
-    for (const cutout of this.#around(x, y)) {
-      if (cutout === own || !isLarge(cutout.paths)) continue;
-      const key = `${cutout.order} ${column} ${row}`;
-      let paths = this.#trimmed.get(key);
-      if (!paths) {
-        const cell = growBox(unitsOfCells(this.model, boxAt(column, row, 1, 1)), 2);
-        paths = trimPaths(cutout.paths, moveBox(cell, -cutout.x, -cutout.y));
-        this.#trimmed.set(key, paths);
-      }
-      cutout.nearPaths = paths;
-    }
   }
 
   #around(x: number, y: number): readonly Cutout[] {
@@ -175,22 +177,15 @@ export class Scene {
     return this.#cutoutsAt[this.indexOf(Math.floor(x / cellWidth), Math.floor(y / cellHeight))] ?? [];
   }
 
-  /** Cuts an edge at each line between the range's cells, and at those around them. The parts have no order. */
-  #cutAtCells({ x0, y0, x1, y1 }: Segment): Segment[] {
+  /** Cuts an edge at each line between the range's cells, and at those around them. */
+  #cutAtCells(edge: CutoutEdge, take: (edge: CutoutEdge, part: Segment) => void): void {
     const { cellWidth, cellHeight } = this.model.scale;
     const { box } = this;
-    const parts: Segment[] = [{ x0, y0, x1, y1 }];
+    const { x0, y0, x1, y1 } = edge;
     const [stepX, stepY] = [Math.sign(x1 - x0), Math.sign(y1 - y0)];
-    const cutAt = (x: number, y: number): void => {
-      const along = stepX * x + stepY * y;
-      for (const part of parts) {
-        if (along <= stepX * part.x0 + stepY * part.y0 || along >= stepX * part.x1 + stepY * part.y1) continue;
-        parts.push({ x0: x, y0: y, x1: part.x1, y1: part.y1 });
-        part.x1 = x;
-        part.y1 = y;
-        return;
-      }
-    };
+    const cuts: { along: number; x: number; y: number }[] = [];
+    const cutAt = (x: number, y: number): unknown => cuts.push({ along: stepX * (x - x0) + stepY * (y - y0), x, y });
+    cutAt(x1, y1);
     const firstX = Math.max((Math.floor(Math.min(x0, x1) / cellWidth) + 1) * cellWidth, box.left);
     for (let x = firstX; x < Math.max(x0, x1) && x <= box.right; x += cellWidth) {
       findCrossing(0, 1, x0 - x, y0, x1 - x, y1);
@@ -201,23 +196,20 @@ export class Scene {
       findCrossing(1, 0, x0, y0 - y, x1, y1 - y);
       cutAt(crossing.x, y);
     }
-    return parts;
+    let from = { along: 0, x: x0, y: y0 };
+    for (const to of sortAlong(cuts)) {
+      if (to.along === from.along) continue;
+      take(edge, { x0: from.x, y0: from.y, x1: to.x, y1: to.y });
+      from = to;
+    }
   }
 }
 
-function isLarge(paths: readonly Points[]): boolean {
-  return paths.length > 1 || paths[0]?.length > MANY_NUMBERS;
-}
-
-function trimPaths(paths: readonly Points[], box: Box): Points[] {
-  return paths.filter((path) => boxesOverlap(boxAround(path), box)).map((path) => trimTo(path, box));
-}
-
-function areNear(a: Segment, b: Segment, distance: number): boolean {
+function areNear(a: Box, b: Box, distance: number): boolean {
   return (
-    Math.min(a.x0, a.x1) - distance < Math.max(b.x0, b.x1) &&
-    Math.min(b.x0, b.x1) - distance < Math.max(a.x0, a.x1) &&
-    Math.min(a.y0, a.y1) - distance < Math.max(b.y0, b.y1) &&
-    Math.min(b.y0, b.y1) - distance < Math.max(a.y0, a.y1)
+    a.left - distance < b.right &&
+    b.left - distance < a.right &&
+    a.top - distance < b.bottom &&
+    b.top - distance < a.bottom
   );
 }

@@ -7,9 +7,11 @@
 //     7     3        ·  ╱  3      slopeUp holds the points 2 to 6
 //     6──5──4        6──5──4
 
-import { type Box, growBox, intersectBoxes } from "../../geometry/box.ts";
+import { type Box, boxAt, boxHolds, growBox, intersectBoxes } from "../../geometry/box.ts";
+import { Link } from "../../geometry/link.ts";
+import { OPEN, SEAM, WALL } from "../../geometry/outline.ts";
 import { CHUNK_SHIFT } from "../model/chunk.ts";
-import { type Kind, type Model, type Placed, SOLID } from "../model/model.ts";
+import { DRAWN_SOLID, type Kind, type Model, type Placed } from "../model/model.ts";
 import { kindAt, SheetView } from "../model/sheet.ts";
 import type { ChainShape } from "../shape.ts";
 import { addNode, type ChainTarget, cutPath, NOBODY, startAtTopFloor } from "./chains.ts";
@@ -33,7 +35,7 @@ export class Slopes {
   constructor(model: Model) {
     this.#model = model;
     this.#kinds = new SheetView(model.sheets[0], (kind) => {
-      this.#materials.push(kind.pieces.find(({ traits }) => traits & SOLID)?.material ?? 0);
+      this.#materials.push(materialOf(kind));
       return this.#masks.push(maskOf(model, kind)) - 1;
     });
   }
@@ -74,8 +76,7 @@ export class Slopes {
             point = ((point ^ FACING) + 1) & 7;
             continue;
           }
-          // A side is one edge, unless the neighbour touches its middle.
-          if (next & 1 && holds(mask, next + 1) && !holds(other, point ^ FACING)) next++;
+          next = endOfSide(mask, point, other);
         } else while (!holds(mask, next)) next++;
         if (holds(walked[at], point)) return;
 
@@ -132,12 +133,54 @@ function nextStart(cells: Uint16Array, masks: readonly number[], width: number, 
   return at;
 }
 
-/** Takes a solid piece. */
-export function isRegular(model: Model, { cell }: Placed): boolean {
-  return cell?.grid === 0 && maskOf(model, kindAt(model.sheets[0], cell.column, cell.row)) !== 0;
+/** Takes a drawn piece. */
+export function isRegular(model: Model, { piece, cell }: Placed): boolean {
+  const mask = cell?.grid === 0 ? maskOf(model, kindAt(model.sheets[0], cell.column, cell.row)) : 0;
+  return piece.traits === DRAWN_SOLID && mask !== 0 && mask !== FULL;
 }
 
-/** 0 unless the kind's only solid is a regular tile of the plain cells' filter. */
+/** The sides of the regular tiles in a range of cells, from its corner, each in the network of its material. */
+export function sidesOfSlopes(model: Model, range: Box, tiles: readonly Placed[]): Link[] {
+  const [sheet] = model.sheets;
+  const [halfWidth, halfHeight] = [model.scale.cellWidth / 2, model.scale.cellHeight / 2];
+  const isInRange = (column: number, row: number): boolean => boxHolds(range, boxAt(column, row, 1, 1));
+  const links: Link[] = [];
+  for (const { piece, cell } of tiles) {
+    if (!cell || !isInRange(cell.column, cell.row)) continue;
+    const mask = maskOf(model, kindAt(sheet, cell.column, cell.row));
+    const [x, y] = [2 * (cell.column - range.left), 2 * (cell.row - range.top)];
+    for (let point = 0, next = 0; point < 8; point = next) {
+      next = point + 1;
+      if (!holds(mask, point)) continue;
+      let label = OPEN;
+      if (holds(mask, next)) {
+        // The middle of a side is half a step from the cell's centre.
+        const [column, row] = [cell.column + POINT_X[point | 1] - 1, cell.row + POINT_Y[point | 1] - 1];
+        const kind = kindAt(sheet, column, row);
+        const other = maskOf(model, kind);
+        if (other === FULL || !isInRange(column, row)) label = WALL;
+        else if (holdsHalfSide(other, point ^ FACING)) label = SEAM;
+        if (label === SEAM && materialOf(kind) === piece.material) continue;
+        next = endOfSide(mask, point, label === WALL ? 0 : other);
+      } else while (!holds(mask, next)) next++;
+      const [x0, y0] = [(x + POINT_X[point]) * halfWidth, (y + POINT_Y[point]) * halfHeight];
+      const [x1, y1] = [(x + POINT_X[next & 7]) * halfWidth, (y + POINT_Y[next & 7]) * halfHeight];
+      links.push(new Link(x0 | 0, y0 | 0, x1 | 0, y1 | 0, piece.material, label));
+    }
+  }
+  return links;
+}
+
+/** A whole side is one edge, unless the neighbour touches its middle. */
+function endOfSide(mask: number, point: number, neighbour: number): number {
+  return point % 2 === 0 && holds(mask, point + 2) && !holds(neighbour, point ^ FACING) ? point + 2 : point + 1;
+}
+
+function materialOf({ pieces, solid }: Kind): number {
+  return (solid ?? pieces.find(({ traits }) => traits === DRAWN_SOLID))?.material ?? NOBODY;
+}
+
+/** 0 unless the kind has a plain solid, or its only solid is a regular tile of the plain cells' filter. */
 function maskOf(model: Model, kind: Kind): number {
   let mask = maskOfKind.get(kind);
   if (mask === undefined) {
@@ -148,9 +191,9 @@ function maskOf(model: Model, kind: Kind): number {
 }
 
 function findMask({ scale, roles, sheets, solidMaterials, tolerances }: Model, { pieces, solid }: Kind): number {
-  const [piece, other] = pieces.filter(({ traits }) => traits & SOLID);
-  if (piece?.form !== "convex" || other || roles[piece.material].group !== solidMaterials[0]) return 0;
   if (solid) return FULL;
+  const [piece, other] = pieces.filter(({ traits }) => traits === DRAWN_SOLID);
+  if (piece?.form !== "convex" || other || roles[piece.material].group !== solidMaterials[0]) return 0;
   // The parts of a smaller tile may be too small for an engine.
   if (!sheets[0].aligned || tolerances.ramp < 5 * tolerances.polygon.shortestSide) return 0;
   const [ring] = piece.rings;

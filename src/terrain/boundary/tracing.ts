@@ -41,6 +41,7 @@ export class Tracing {
   readonly #firstInCell = new Array<TracedEdge | undefined>(WINDOW_SIDE * WINDOW_SIDE);
   /** Ranges of the window whose edges are out of date. Undefined until it is first traced. */
   #stale: Box[] | undefined;
+  #hasPatches = false;
   #traced: Traced = { exposed: [], buried: [] };
 
   constructor(model: Model, key: number, produce: (scene: Scene, take: TakeEdge) => void) {
@@ -76,6 +77,7 @@ export class Tracing {
     }
     this.#stale = [];
     const made = this.#remakeRuns(added, broken);
+    this.#hasPatches ||= made.some(({ patches }) => patches.length > 0);
     const update = (chains: readonly ChainShape[], isBuried: boolean): ChainShape[] => {
       const chainsOf = (runs: readonly Run[]): ChainShape[] =>
         runs.flatMap((run) => (run.isBuried === isBuried ? run.chains : []));
@@ -90,10 +92,11 @@ export class Tracing {
     this.current();
     const { left, top } = unitsOfCells(this.#model, this.#cells);
     const box = moveBox(unitsOfCells(this.#model, cells), -left, -top);
-    const runs = new Set(this.#edgesIn(this.#inWindow(growBox(cells, MARGIN))).map(({ run }) => run));
-    const inside = [...runs].flatMap(
-      (run) => run?.patches.filter(({ ring }) => boxesOverlap(boxAround(ring), box)) ?? [],
-    );
+    const runs = new Set<Run>();
+    for (const { run } of this.#hasPatches ? this.#edgesIn(this.#inWindow(growBox(cells, MARGIN))) : []) {
+      if (run?.patches.length) runs.add(run);
+    }
+    const inside = [...runs].flatMap((run) => run.patches.filter(({ ring }) => boxesOverlap(boxAround(ring), box)));
     return inside.map(({ ring, material }) => ({ ring: movePoints(ring, left, top), material }));
   }
 

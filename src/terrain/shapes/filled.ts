@@ -4,12 +4,14 @@ import { addTo } from "../../core/lists.ts";
 import {
   type Box,
   boxAround,
-  boxesOverlap,
   boxHolds,
   cornersOf,
+  EMPTY_BOX,
   growBox,
+  intersectBoxes,
   moveBox,
   subtractBox,
+  widenBox,
 } from "../../geometry/box.ts";
 import { convexPieces, isUprightRectangle } from "../../geometry/convex.ts";
 import { Link, loopsOf } from "../../geometry/link.ts";
@@ -21,6 +23,7 @@ import { ROUNDING } from "../../geometry/smooth.ts";
 import { addAreas } from "../boundary/areas.ts";
 import type { Patch } from "../boundary/run.ts";
 import { Scene } from "../boundary/scene.ts";
+import { isRegular, sidesOfSlopes } from "../boundary/slopes.ts";
 import {
   DRAWN,
   DRAWN_SOLID,
@@ -31,6 +34,7 @@ import {
   type Placed,
   SENSOR,
   SOLID,
+  unitsOfCells,
 } from "../model/model.ts";
 import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
 import { toWorldPoints, toWorldX, toWorldY } from "../model/scale.ts";
@@ -40,36 +44,29 @@ import { toBox } from "./boxes.ts";
 /** Labels the cutouts that frame a range, and so close its outlines. */
 const OUTSIDE = -1;
 
-/** The filled shapes of the pieces with these traits in a range of cells. Sensor objects are not among them. */
-export function fillRange(model: Model, cells: Box, traits: number, patches: readonly Patch[]): Shape[] {
-  const newScene = (): Scene => new Scene(model, cells.left, cells.top, moveBox(cells, -cells.left, -cells.top));
-  const { view, box: local, x, y } = newScene();
-  const box = moveBox(local, x, y);
+/** The filled shapes in a range of cells. Takes the drawn pieces that can bear on it, and leaves out sensor objects. */
+export function fillRange(model: Model, cells: Box, pieces: readonly Placed[], patches: readonly Patch[]): Shape[] {
+  const box = unitsOfCells(model, cells);
+  const { left: x, top: y } = box;
   const shapes: Shape[] = [];
   // All solids are one scene, under −1, since a filler may join two groups.
   const scenes = new Map<number, Placed[]>();
-  for (const placed of piecesIn(model, view, traits)) {
+  for (const placed of pieces) {
     const { piece } = placed;
     if (isSensorObject(piece)) continue;
     if (!staysWhole(model, box, placed)) addTo(scenes, piece.traits === DRAWN_SOLID ? -1 : piece.material, placed);
-    else if (holdsCentre(box, boxOfPlaced(placed))) shapes.push(...wholeShapes(model, [placed]));
+    else if (holdsCentre(box, placed)) shapes.push(...wholeShapes(model, [placed]));
   }
   if (patches.length > 0 && !scenes.has(-1)) scenes.set(-1, []);
   for (const [sensor, drawn] of [...scenes].sort(([a], [b]) => a - b)) {
-    const scene = newScene();
-    const isPlain = ({ traits: own, material }: Piece): boolean =>
-      sensor < 0 ? own === PLAIN_SOLID : material === sensor && !(own & DRAWN);
     const own = sensor < 0 ? patches : [];
-    addAreas(
-      scene,
-      drawn,
-      isPlain,
-      own.map(({ ring }) => boxAround(ring)),
-    );
-    for (const { ring, material } of own) scene.addPath(movePoints(ring, -x, -y), "convex", material);
-    // A patch has rounded corners, so it may miss a slanted side.
-    if (own.length > 0) scene.fillGaps(4 * ROUNDING);
-    for (const shape of fillScene(scene)) shapes.push(shape);
+    const links =
+      own.length === 0 && drawn.every((placed) => isRegular(model, placed))
+        ? sidesOfSlopes(model, cells, drawn)
+        : sidesOfScene(sceneOf(model, cells, drawn, own, sensor));
+    for (const [material, rings] of split(model, links)) {
+      for (const shape of toShapes(model, material, rings, x, y)) shapes.push(shape);
+    }
   }
   return shapes;
 }
@@ -89,12 +86,28 @@ export function isSensorObject({ traits, source }: Piece): boolean {
   return (traits & SENSOR) !== 0 && source.object !== undefined;
 }
 
-function fillScene(scene: Scene): Shape[] {
+/** `sensor` is the material of the drawn pieces, or −1 for solids. */
+function sceneOf(model: Model, cells: Box, drawn: readonly Placed[], patches: readonly Patch[], sensor: number): Scene {
+  const scene = new Scene(model, cells.left, cells.top, moveBox(cells, -cells.left, -cells.top));
+  const isPlain = ({ traits, material }: Piece): boolean =>
+    sensor < 0 ? traits === PLAIN_SOLID : material === sensor && !(traits & DRAWN);
+  const boxes = patches.map(({ ring }) => boxAround(ring));
+  addAreas(scene, drawn, isPlain, boxes);
+  for (const { ring, material } of patches) scene.addPath(movePoints(ring, -scene.x, -scene.y), "convex", material);
+  // A patch has rounded corners, so it may miss a slanted side.
+  if (patches.length > 0) scene.fillGaps(4 * ROUNDING);
+  return scene;
+}
+
+/** The sides of each material's area in the range, in that material's network. */
+function sidesOfScene(scene: Scene): Link[] {
   const { model, box } = scene;
   const { roles, sheets } = model;
   const groups = [...new Set(scene.cutouts.map(({ label }) => roles[label].group))];
   const hasCells = sheets[0].aligned && scene.cutouts.some(({ grid }) => grid === 0);
-  for (const band of subtractBox(growBox(box, 1), box)) scene.addPath(cornersOf(band), "convex", OUTSIDE, true);
+  const held = growBox(scene.cutouts.reduce<Box>(widenBox, EMPTY_BOX), 2);
+  for (const band of subtractBox(intersectBoxes(growBox(box, 2), held), box))
+    scene.addPath(cornersOf(band), "convex", OUTSIDE, true);
 
   /** The material to fill one side with: that of the group's topmost piece, unless a rectangle covers the place. */
   const materialOf = (
@@ -113,14 +126,22 @@ function fillScene(scene: Scene): Shape[] {
   };
   const sideAgainst = (other: number | string): number => (other === "open" ? OPEN : other === "taken" ? WALL : SEAM);
   const links: Link[] = [];
-  scene.trace((x0, y0, x1, y1, near) => {
-    for (const group of groups) {
-      const [behind, inFront] = [materialOf(near, "isBehind", group), materialOf(near, "isInFront", group)];
-      if (behind === inFront) continue;
-      if (typeof behind === "number") links.push(new Link(x0, y0, x1, y1, behind, sideAgainst(inFront)));
-      if (typeof inFront === "number") links.push(new Link(x1, y1, x0, y0, inFront, sideAgainst(behind)));
-    }
-  });
+  scene.trace(
+    (x0, y0, x1, y1, near) => {
+      for (const group of groups) {
+        const [behind, inFront] = [materialOf(near, "isBehind", group), materialOf(near, "isInFront", group)];
+        if (behind === inFront) continue;
+        if (typeof behind === "number") links.push(new Link(x0, y0, x1, y1, behind, sideAgainst(inFront)));
+        if (typeof inFront === "number") links.push(new Link(x1, y1, x0, y0, inFront, sideAgainst(behind)));
+      }
+    },
+    groups.length === 1 && !hasCells,
+  );
+  return links;
+}
+
+/** The convex rings of each material. */
+function split(model: Model, links: readonly Link[]): Map<number, Points[]> {
   // Most ground needs no corner moved, and stays exact.
   const { shortestSide } = model.tolerances.polygon;
   const exact = splitAreas(model, links);
@@ -128,8 +149,7 @@ function fillScene(scene: Scene): Shape[] {
     exact.excess > 0
       ? splitAreas(model, closeSlivers(links, Math.min(shortestSide, model.tolerances.ramp / 4)))
       : exact;
-  const { byMaterial } = closed.excess < exact.excess ? closed : exact;
-  return [...byMaterial].flatMap(([material, rings]) => toShapes(model, material, rings, scene.x, scene.y));
+  return (closed.excess < exact.excess ? closed : exact).byMaterial;
 }
 
 /** Each network of the links is a material's area. */
@@ -148,22 +168,25 @@ function splitAreas(model: Model, links: readonly Link[]): { byMaterial: Map<num
 
 /** Welding would turn a circle into polygons, and cut a piece at the range's border. A convex one that stands clear is spared. */
 function staysWhole(model: Model, range: Box, placed: Placed): boolean {
-  const { piece } = placed;
-  const box = boxOfPlaced(placed);
-  if (piece.isFull || piece.form !== "convex" || !mayStayWhole(model, box) || (!piece.isCircle && boxHolds(range, box)))
-    return false;
-  const isSolid = piece.traits === DRAWN_SOLID;
-  const others = piecesIn(model, growBox(box, model.tolerances.hairline), isSolid ? SOLID : SENSOR);
-  return (
-    others.filter((other) => isSolid || (other.piece.material === piece.material && !isSensorObject(other.piece)))
-      .length === 1
-  );
+  return (placed.piece.isCircle || !boxHolds(range, boxOfPlaced(placed))) && standsClear(model, placed, []);
 }
 
-function holdsCentre(range: Box, box: Box): boolean {
-  const x = Math.floor((box.left + box.right) / 2);
-  const y = Math.floor((box.top + box.bottom) / 2);
-  return boxesOverlap(range, { left: x, top: y, right: x + 1, bottom: y + 1 });
+/** Whether a convex piece has nothing to weld to, but for the pieces inside the `ignored` boxes. */
+export function standsClear(model: Model, placed: Placed, ignored: readonly Box[]): boolean {
+  const { piece } = placed;
+  const box = boxOfPlaced(placed);
+  if (piece.isFull || piece.form !== "convex" || !mayStayWhole(model, box)) return false;
+  const isSolid = piece.traits === DRAWN_SOLID;
+  const counts = (other: Placed): boolean =>
+    (isSolid || (other.piece.material === piece.material && !isSensorObject(other.piece))) &&
+    !ignored.some((place) => boxHolds(place, boxOfPlaced(other)));
+  // It finds itself too.
+  return piecesIn(model, growBox(box, model.tolerances.hairline), isSolid ? SOLID : SENSOR).filter(counts).length <= 1;
+}
+
+export function holdsCentre(range: Box, { piece: { box }, x, y }: Placed): boolean {
+  const [centreX, centreY] = [x + (box.left + box.right) / 2, y + (box.top + box.bottom) / 2];
+  return centreX >= range.left && centreX < range.right && centreY >= range.top && centreY < range.bottom;
 }
 
 /** Takes pieces of one material with one origin. */

@@ -1,18 +1,20 @@
 // One chunk's filled shapes. A chunk with many drawn tiles is filled in parts, so that an edit fills only a part again.
 
-import { type Box, boxesOverlap, boxHolds, quartersOf, squareAround } from "../../geometry/box.ts";
+import { type Box, boxesOverlap, quartersOf } from "../../geometry/box.ts";
 import type { Boundary } from "../boundary/boundary.ts";
-import { areSameNumbers } from "../boundary/identity.ts";
-import type { Patch } from "../boundary/run.ts";
+import { Spares } from "../boundary/identity.ts";
+import { comparePatches, type Patch } from "../boundary/run.ts";
 import { chunkBox } from "../model/chunk.ts";
-import { DRAWN_SOLID, growByCells, MARGIN, type Placed, unitsOfCells } from "../model/model.ts";
+import { DRAWN_SOLID, growByCells, MARGIN, type Placed, unitsOfCells, withFillers } from "../model/model.ts";
 import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
 import type { Shape } from "../shape.ts";
-import { fillRange } from "./filled.ts";
+import { fillRange, holdsCentre, standsClear } from "./filled.ts";
 
 /** A part whose tiles have more corners than this is split in four, down to this side. */
 const MAX_CORNERS = 256;
 const MIN_SIDE = 2;
+/** More edits cost more one by one than a new start. */
+const MAX_CHANGES = 64;
 
 interface Part {
   readonly cells: Box;
@@ -20,7 +22,7 @@ interface Part {
   /** A part has either quarters, or shapes and the patches that went into them. */
   readonly quarters?: readonly Part[];
   readonly shapes?: readonly Shape[];
-  readonly patches?: readonly number[];
+  readonly patches?: readonly Patch[];
 }
 
 export class Filling {
@@ -28,8 +30,10 @@ export class Filling {
   readonly #key: number;
   readonly #traits: number;
   #root?: Part;
-  /** The boxes in which pieces have changed since the last call of `shapes`. */
-  #stale: Box[] = [];
+  /** The shapes of each part. Those filled last come last, which makes a change quick to find. */
+  readonly #lists = new Set<readonly Shape[]>();
+  /** The boxes of the pieces that came or went since the last call of `shapes`. */
+  #changes: Box[] = [];
 
   /** It fills the drawn pieces that have these traits. */
   constructor(boundary: Boundary, key: number, traits: number) {
@@ -38,65 +42,73 @@ export class Filling {
     this.#traits = traits;
   }
 
-  markStale(box: Box): void {
-    if (this.#stale.length < 64) this.#stale.push(box);
-    else this.#root = undefined;
+  markChanged(box: Box): void {
+    if (this.#changes.length <= MAX_CHANGES) this.#changes.push(box);
   }
 
   shapes(): Shape[] {
-    this.#root = this.#root ? this.#mend(this.#root) : this.#build(chunkBox(this.#key));
-    this.#stale = [];
-    const shapes: Shape[] = [];
-    const gather = (part: Part): void => {
-      for (const quarter of part.quarters ?? []) gather(quarter);
-      for (const shape of part.shapes ?? []) shapes.push(shape);
-    };
-    gather(this.#root);
-    return shapes;
+    const cells = chunkBox(this.#key);
+    this.#root =
+      this.#root && this.#changes.length <= MAX_CHANGES
+        ? this.#mend(this.#root, this.#staleBoxes())
+        : this.#build(cells, new Spares(this.#root ? this.#takeShapes(this.#root) : []));
+    this.#changes = [];
+    return ([] as Shape[]).concat(...this.#lists);
   }
 
-  #build(cells: Box, candidates?: readonly Placed[]): Part {
+  #staleBoxes(): Box[] {
+    const { model } = this.#boundary;
+    // A change also decides whether a piece beside it stays whole.
+    const beside = this.#changes
+      .flatMap((box) => piecesIn(model, withFillers(model, box), this.#traits))
+      .filter((placed) => standsClear(model, placed, this.#changes));
+    return this.#changes.concat(beside.map(boxOfPlaced)).map((box) => withFillers(model, box));
+  }
+
+  #build(cells: Box, spares: Spares<Shape>, candidates?: readonly Placed[]): Part {
     const { model } = this.#boundary;
     const box = unitsOfCells(model, cells);
-    const tiles = (candidates ?? piecesIn(model, box, this.#traits)).filter((placed) => {
-      const { left, top, right, bottom } = boxOfPlaced(placed);
-      return (
-        placed.cell &&
-        boxHolds(box, squareAround(Math.floor((left + right) / 2) + 0.5, Math.floor((top + bottom) / 2) + 0.5, 0))
-      );
-    });
-    // Most sides of a full cell are hidden.
-    const corners = tiles.reduce((sum, { piece }) => sum + (piece.isFull ? 1 : piece.rings[0].length / 2), 0);
+    const view = withFillers(model, box);
+    const pieces =
+      candidates?.filter((placed) => boxesOverlap(boxOfPlaced(placed), view)) ?? piecesIn(model, view, this.#traits);
+    let corners = 0;
+    for (const placed of pieces) {
+      // Most sides of a full cell are hidden.
+      if (placed.cell && holdsCentre(box, placed))
+        corners += placed.piece.isFull ? 1 : placed.piece.rings[0].length / 2;
+    }
     if (corners > MAX_CORNERS && cells.right - cells.left > MIN_SIDE) {
-      return { cells, corners, quarters: quartersOf(cells).map((quarter) => this.#build(quarter, tiles)) };
+      return { cells, corners, quarters: quartersOf(cells).map((quarter) => this.#build(quarter, spares, pieces)) };
     }
     const patches = this.#patchesIn(cells);
-    return {
-      cells,
-      corners,
-      shapes: fillRange(model, cells, this.#traits, patches),
-      patches: patches.flatMap(({ ring }) => ring),
-    };
+    const shapes = fillRange(model, cells, pieces, patches).map((shape) => spares.reuse(shape));
+    this.#lists.add(shapes);
+    return { cells, corners, shapes, patches };
   }
 
-  #mend(part: Part): Part {
+  #mend(part: Part, stale: readonly Box[]): Part {
     const { model } = this.#boundary;
-    const box = unitsOfCells(model, part.cells);
+    const { cells, patches = [] } = part;
+    const box = unitsOfCells(model, cells);
     // Smoothing carries a change a few cells along the outline.
     const around = growByCells(model, box, MARGIN);
-    if (!this.#stale.some((stale) => boxesOverlap(stale, around))) return part;
+    if (!stale.some((other) => boxesOverlap(other, around))) return part;
+    let old = part;
     if (part.quarters) {
-      const quarters = part.quarters.map((quarter) => this.#mend(quarter));
-      const corners = quarters.reduce((sum, quarter) => sum + quarter.corners, 0);
-      return corners > MAX_CORNERS ? { cells: part.cells, corners, quarters } : this.#build(part.cells);
+      const quarters = part.quarters.map((quarter) => this.#mend(quarter, stale));
+      old = { cells, corners: quarters.reduce((sum, { corners }) => sum + corners, 0), quarters };
+      if (old.corners > MAX_CORNERS) return old;
+    } else if (!stale.some((other) => boxesOverlap(other, box))) {
+      const now = this.#patchesIn(cells);
+      if (now.length === patches.length && now.every((patch, at) => comparePatches(patch, patches[at]) === 0))
+        return part;
     }
-    const isSame =
-      !this.#stale.some((stale) => boxesOverlap(stale, box)) &&
-      areSameNumbers(
-        part.patches,
-        this.#patchesIn(part.cells).flatMap(({ ring }) => ring),
-      );
-    return isSame ? part : this.#build(part.cells);
+    return this.#build(cells, new Spares(this.#takeShapes(old)));
+  }
+
+  #takeShapes({ quarters = [], shapes }: Part): readonly Shape[] {
+    if (shapes) this.#lists.delete(shapes);
+    return shapes ?? quarters.flatMap((quarter) => this.#takeShapes(quarter));
   }
 
   #patchesIn(cells: Box): Patch[] {

@@ -74,19 +74,16 @@ export class ShapeStore {
   /** Takes the box of the pieces that came or went, and the chunks whose boundary that may change. */
   markChanged(box: Box, keys: readonly number[]): void {
     const { model } = this;
-    const reach = withFillers(model, box);
-    const boxes = [reach];
-    let all: Iterable<number> = keys;
-    if (model.traits & this.#filled) {
-      // The change also decides whether a piece beside it stays whole.
-      for (const other of piecesIn(model, reach, this.#filled).map(boxOfPlaced)) {
-        if (mayStayWhole(model, other)) boxes.push(withFillers(model, other));
-      }
-      all = new Set(keys.concat(boxes.flatMap((other) => chunksOverlapping(model, other))));
+    const all = new Set(keys);
+    // The change also decides whether a piece beside it stays whole, in whatever chunk that lies.
+    for (const placed of model.traits & this.#filled ? piecesIn(model, withFillers(model, box), this.#filled) : []) {
+      const other = boxOfPlaced(placed);
+      if (mayStayWhole(model, other))
+        for (const key of chunksOverlapping(model, withFillers(model, other))) all.add(key);
     }
     for (const key of all) {
       this.#prepared?.keys.delete(key);
-      for (const other of boxes) this.#fillings.get(key)?.markStale(other);
+      this.#fillings.get(key)?.markChanged(box);
       if (this.#own.has(key)) this.#stale.add(key);
       if (this.#covers.size > 0) this.#unmended.add(key);
       for (const follower of this.followers) follower.changed.add(key);
