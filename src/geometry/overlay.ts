@@ -101,8 +101,16 @@ export interface CutoutEdge extends Segment {
   at: number;
 }
 
-/** `near` keeps its order, and holds at least the cutouts that lie on either side. */
-export type Visit = (x0: number, y0: number, x1: number, y1: number, near: readonly Cutout[], edge: CutoutEdge) => void;
+/** `near` keeps its order, and holds at least the cutouts that lie on either side. The edge is of `own`. */
+export type Visit = (
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  near: readonly Cutout[],
+  part: Segment,
+  own: Cutout,
+) => void;
 
 /** Calls `take` with each edge that may touch `box`. It is the same object every time. */
 export function forEachEdge(cutout: Cutout, box: Box, take: (edge: CutoutEdge) => void): void {
@@ -185,12 +193,12 @@ export function overlay(
 
   let { x0: x, y0: y } = part;
   for (const change of sortAlong(changes)) {
-    if (claims === 0 && (change.x !== x || change.y !== y)) visit(x, y, change.x, change.y, near, edge);
+    if (claims === 0 && (change.x !== x || change.y !== y)) visit(x, y, change.x, change.y, near, part, edge.cutout);
     ({ x, y } = change);
     apply(change.cutout, change.flipsFront, change.flipsBehind, 0);
     claims += change.claims;
   }
-  if (claims === 0) visit(x, y, part.x1, part.y1, near, edge);
+  if (claims === 0) visit(x, y, part.x1, part.y1, near, part, edge.cutout);
 }
 
 /** Sorts in place. For the few points that most edges have, insertion is several times as quick as `sort`. */

@@ -80,3 +80,20 @@ test("a small hole across a chunk's border is not narrowed to a gap", () => {
   const scene = freehandScene(55747);
   expect(hairlineFaults(scene, createTerrain(scene.build(), scene.options))).toEqual([]);
 });
+
+test("an edit keeps a short side that rounding has moved onto the border of the cells that it traces again", () => {
+  const scene = freehandScene(654);
+  const rows = "44010002 02111000 10043001 33400011 12102034 20311033 32001410 14000200";
+  scene.data.splice(0, Infinity, ...Array.from(rows.replaceAll(" ", ""), Number));
+  const terrain = createTerrain(scene.build());
+  const sorted = () =>
+    terrain
+      .shapes()
+      .map((shape) => JSON.stringify(shape))
+      .sort();
+  const before = sorted();
+  terrain.setTile(62, 63, 2);
+  expect(sorted()).not.toEqual(before);
+  terrain.setTile(62, 63, 4);
+  expect(sorted()).toEqual(before);
+});

@@ -2,7 +2,7 @@
 
 import { addTo } from "../../core/lists.ts";
 import { growBox, moveBox } from "../../geometry/box.ts";
-import type { Cutout } from "../../geometry/overlay.ts";
+import type { Cutout, Segment } from "../../geometry/overlay.ts";
 import { DRAWN_SOLID, LINE, type Model, ONE_WAY, PLAIN_SOLID, type Placed } from "../model/model.ts";
 import { piecesIn, topFirst } from "../model/pieces.ts";
 import type { SheetView } from "../model/sheet.ts";
@@ -12,15 +12,26 @@ import { Scene } from "./scene.ts";
 /** The network of the outline that all solids share. Each group's buried faces follow, from 1 up. */
 export const SURFACE = 0;
 
-/** Takes an edge that faces (dy, −dx). Only edges of one network join, and lines have negative ones. */
-export type TakeEdge = (x0: number, y0: number, x1: number, y1: number, network: number, material: number) => void;
+/**
+ * Takes an edge that faces (dy, −dx). Only edges of one network join, and lines have negative ones.
+ * An overlaid edge comes with the part that it is a stretch of.
+ */
+export type TakeEdge = (
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  network: number,
+  material: number,
+  part?: Segment,
+) => void;
 
 /** `plainSolids` shows each plain solid cell as its material plus one. */
 export function traceSolids(scene: Scene, plainSolids: SheetView, take: TakeEdge): void {
   const { model } = scene;
   const traced = addAreas(scene, piecesIn(model, scene.view, DRAWN_SOLID), (piece) => piece.traits === PLAIN_SOLID);
   if (model.sheets[0].traits & PLAIN_SOLID) addOpenSides(scene, plainSolids, traced, take);
-  scene.trace((x0, y0, x1, y1, near) => {
+  scene.trace((x0, y0, x1, y1, near, part) => {
     let behind: Cutout | undefined;
     let inFront: Cutout | undefined;
     for (const cutout of near) {
@@ -28,12 +39,12 @@ export function traceSolids(scene: Scene, plainSolids: SheetView, take: TakeEdge
       if (cutout.isInFront) inFront ??= cutout;
       if (behind && inFront) break;
     }
-    if (behind && !inFront) take(x0, y0, x1, y1, SURFACE, behind.label);
-    if (inFront && !behind) take(x1, y1, x0, y0, SURFACE, inFront.label);
+    if (behind && !inFront) take(x0, y0, x1, y1, SURFACE, behind.label, part);
+    if (inFront && !behind) take(x1, y1, x0, y0, SURFACE, inFront.label, part);
     if (model.solidGroups.size === 1) return;
     const [back, front] = [near.filter(({ isBehind }) => isBehind), near.filter(({ isInFront }) => isInFront)];
-    for (const [group, material] of buriedFaces(model, back, front)) take(x0, y0, x1, y1, group + 1, material);
-    for (const [group, material] of buriedFaces(model, front, back)) take(x1, y1, x0, y0, group + 1, material);
+    for (const [group, material] of buriedFaces(model, back, front)) take(x0, y0, x1, y1, group + 1, material, part);
+    for (const [group, material] of buriedFaces(model, front, back)) take(x1, y1, x0, y0, group + 1, material, part);
   }, model.solidGroups.size === 1);
 }
 
@@ -91,9 +102,9 @@ export function traceLines({ model, column, row, range, view, x, y }: Scene, tak
     const isTwoSided = pieces[0].piece.traits === LINE;
     for (const placed of pieces) scene.addPiece(placed, false);
     joinEnds(scene, isTwoSided);
-    scene.trace((x0, y0, x1, y1, _, { cutout }) => {
-      take(x0, y0, x1, y1, -1 - group, cutout.label);
-      if (isTwoSided) take(x1, y1, x0, y0, -1 - group, cutout.label);
+    scene.trace((x0, y0, x1, y1, _, part, { label }) => {
+      take(x0, y0, x1, y1, -1 - group, label, part);
+      if (isTwoSided) take(x1, y1, x0, y0, -1 - group, label, part);
     });
   }
 }

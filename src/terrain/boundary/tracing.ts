@@ -127,10 +127,10 @@ export class Tracing {
     const { cellWidth, cellHeight } = this.#model.scale;
     const firstInCell = this.#firstInCell;
     const scene = new Scene(this.#model, this.#cells.left, this.#cells.top, range);
-    this.#produce(scene, (x0, y0, x1, y1, network, material) => {
-      // An edge on a cell's border belongs to the cell behind it.
-      const column = Math.floor((x0 + x1 + (y1 > y0 ? -0.5 : 0.5)) / (2 * cellWidth)) | 0;
-      const row = Math.floor((y0 + y1 + (x1 < x0 ? -0.5 : 0.5)) / (2 * cellHeight)) | 0;
+    this.#produce(scene, (x0, y0, x1, y1, network, material, part = { x0, y0, x1, y1 }) => {
+      // An edge on a cell's border belongs to the cell behind it, unless only rounding has moved it there.
+      const column = Math.floor((part.x0 + part.x1 + (y1 > y0 ? -0.5 : 0.5)) / (2 * cellWidth)) | 0;
+      const row = Math.floor((part.y0 + part.y1 + (x1 < x0 ? -0.5 : 0.5)) / (2 * cellHeight)) | 0;
       if (column < range.left || column >= range.right || row < range.top || row >= range.bottom) return;
       const edge = new TracedEdge(x0 | 0, y0 | 0, x1 | 0, y1 | 0, network, material);
       const index = indexOf(column, row);
