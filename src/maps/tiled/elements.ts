@@ -18,17 +18,6 @@ const SPACED_EQUALS =
 
 /** The root element. The `<tile>` of each cell in an old map is not an element, but CSV in its parent's text. */
 export function parseXml(xml: string, file: string): Element {
-  try {
-    return parseElements(xml, file);
-  } catch (error) {
-    // No editor writes these spaces, so they are looked for only now.
-    const unspaced = xml.replace(SPACED_EQUALS, "=");
-    if (unspaced === xml) throw error;
-    return parseElements(unspaced, file);
-  }
-}
-
-function parseElements(xml: string, file: string): Element {
   const top: Element = { name: "", attributes: {}, children: [], text: "" };
   const open = [top];
   let count = 0;
@@ -65,7 +54,7 @@ function parseElements(xml: string, file: string): Element {
     .on("error", fail)
     // Before the root, a DOCTYPE with declarations of its own leaves text behind.
     .on("warn", (error, context) => count > 0 && fail(error, context))
-    .parse(xml);
+    .parse(xml.replace(SPACED_EQUALS, "="));
   if (top.children.length !== 1) throw refuse(`it has ${top.children.length} root elements`);
   return top.children[0];
 }
