@@ -1,7 +1,6 @@
 import type { TileMap } from "../terrain/tile-map.ts";
 import { invalidMap } from "./fields.ts";
 import { checkGridSize } from "./limits.ts";
-import { loadPapa } from "./load-papa.cjs";
 import { type Row, readMatrix, rowOf } from "./matrix.ts";
 
 export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
@@ -14,7 +13,9 @@ export function readCsv(text: string, file: string, empty?: 0 | -1): TileMap {
   const isSpaced = !/[,;|]/.test(body) && /\d[ \xa0]+[-−–]?\d/.test(body);
   const rows: Row[] = [];
   let line = 0;
-  loadPapa().parse<string[]>(isSpaced ? body.replace(/(?<=\S)[^\S\n]+(?=\S)/g, ",") : body, {
+  // Papa Parse takes a millisecond to start, which only a CSV file should cost. The build bundles this call.
+  const Papa: typeof import("papaparse") = require("papaparse");
+  Papa.parse<string[]>(isSpaced ? body.replace(/(?<=\S)[^\S\n]+(?=\S)/g, ",") : body, {
     delimiter: /^\s*"?sep=([^\s"])/i.exec(text)?.[1],
     delimitersToGuess: [";", ",", "|", "\t"],
     newline: "\n",

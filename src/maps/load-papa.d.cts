@@ -1,1 +1,0 @@
-export function loadPapa(): typeof import("papaparse");
