@@ -30,8 +30,9 @@ export class Link implements Segment {
 /**
  * Gives a next link to each that has none, whatever their order. At a fork, an outline turns towards its area, which
  * keeps areas that touch at a corner apart. A line turns away from its back, and never goes back the way it came.
+ * Network 0 is of closed loops, and so are all if `areClosed`. In the others, more links may enter a point than leave it.
  */
-export function joinLinks(links: readonly Link[]): void {
+export function joinLinks(links: readonly Link[], areClosed = false): void {
   // A hash table of the links by their start. A Map would box each key.
   const shift = Math.clz32(links.length | 1) - 1;
   const firstInBucket = new Array<number>(2 ** (32 - shift)).fill(-1);
@@ -58,7 +59,7 @@ export function joinLinks(links: readonly Link[]): void {
   const competing: Link[] = [];
   for (const link of links.filter(({ next }) => !next)) {
     const next = bestAfter(link);
-    if (next?.isAtFork || (next && link.network < 0)) competing.push(link);
+    if (next?.isAtFork || (next && link.network !== 0 && !areClosed)) competing.push(link);
     else if (next) join(link, next);
   }
   for (const link of competing.sort(compareLinks)) {
@@ -74,7 +75,7 @@ export function compareLinks(a: Link, b: Link): number {
 
 /** Each closed loop of the links, once they are joined. */
 export function loopsOf<Item extends Link>(links: readonly Item[]): Item[][] {
-  joinLinks(links);
+  joinLinks(links, true);
   const left = new Set(links);
   const loops: Item[][] = [];
   for (const first of left) {

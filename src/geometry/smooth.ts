@@ -53,15 +53,19 @@ export function isOnTheWay(previous: Corner, corner: Corner, next: Corner): bool
   );
 }
 
-/** The corners that remain, in order. A loop that shrinks to nothing has fewer than three. */
-export function smooth(path: Corner[], limits: Smoothing, takePatch?: TakePatch): Corner[] {
+/**
+ * The corners that remain, in order. A loop that shrinks to nothing has fewer than three.
+ * A path that `runsRight`, as one-way tops do, also loses the short sides that lead back to the left.
+ */
+export function smooth(path: Corner[], limits: Smoothing, runsRight: boolean, takePatch: TakePatch): Corner[] {
   const { hairline, shortest, ramp } = limits;
   /** The corners that may have to go: those of short sides, and those beside one that went. */
   const touched: Corner[] = [];
   for (let at = 0; at < path.length; at++) {
     const next = path[at + 1 < path.length ? at + 1 : 0];
     join(path[at], next);
-    if (distance(path[at], next) < Math.max(hairline, shortest)) touched.push(path[at], next);
+    const isBackwards = runsRight && next.x < path[at].x;
+    if (isBackwards || distance(path[at], next) < Math.max(hairline, shortest)) touched.push(path[at], next);
   }
   if (touched.length === 0) return path;
   let first = path[0];
@@ -72,7 +76,7 @@ export function smooth(path: Corner[], limits: Smoothing, takePatch?: TakePatch)
     const { previous, next } = corner;
     if (distance(previous, corner) < distance(corner, next)) previous.label = corner.label;
     if (bulgeOf(previous, corner, next) < -ROUNDING) {
-      takePatch?.([previous.x, previous.y, next.x, next.y, corner.x, corner.y], previous.label);
+      takePatch([previous.x, previous.y, next.x, next.y, corner.x, corner.y], previous.label);
     }
     join(previous, next);
     corner.isRemoved = true;
@@ -112,6 +116,7 @@ export function smooth(path: Corner[], limits: Smoothing, takePatch?: TakePatch)
     if (!corner.isRemoved && distance(corner, corner.next) < hairline) corner.isLoose = corner.next.isLoose = true;
   }
   sweep((corner, nearest, bulge) => corner.isLoose && nearest < 2 * hairline && bulge <= 0 && bulge > -hairline);
+  if (runsRight) sweep(({ x, previous, next }) => x < previous.x || (next.isFixed && next.x < x));
   sweep((corner, nearest) => {
     const { previous, next } = corner;
     const other = distance(previous, corner) === nearest ? previous : next;

@@ -169,3 +169,14 @@ test("a lobe too thin for Box2D is left out of both forms, and reported", () => 
     expect(areaOf(terrain.shapes())).toBe(2);
   }
 });
+
+test("one-way tops that overlap by under a pixel leave no side that faces down", () => {
+  const top = (...points) => ({ x: 0, y: 0, polyline: pairs(points), properties: properties({ oneWay: true }) });
+  const valley = [top(8, 8, 16, 16), top(15.6, 16.3, 23.6, 8.3)];
+  const fork = [top(0, 16, 16, 16), top(15.6, 16.3, 32, 16.3), top(0, 24, 15.6, 16.3)];
+  for (const objects of [valley, fork]) {
+    const sides = segmentsOf(createTerrain(objectMap(objects)).shapes());
+    expect(sides.length).toBeGreaterThan(1);
+    expect(sides.filter(([x0, , x1]) => x1 < x0)).toEqual([]);
+  }
+});

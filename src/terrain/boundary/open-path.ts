@@ -6,7 +6,7 @@ import type { Tolerances } from "../model/tolerances.ts";
 import type { Cuts } from "./cuts.ts";
 
 /** What lies behind the path, which decides how it ends. */
-export type Backing = "buried" | "line" | "other";
+export type Backing = "buried" | "line" | "top" | "other";
 
 /** Both ends are fixed. So is a guard just inside each cut, so that the next chunk's ghost point lies on this chain. */
 export function cornersBetween(cuts: Cuts, { shortest }: Tolerances): Corner[] {
@@ -49,6 +49,8 @@ export function withGhosts(
   }
   const last = corners.length - 1;
   if (last === 1 && distance(corners[0], corners[1]) < shortest * 0.85) return [];
+  // A joint between tops is left over where another took its place.
+  if (backing === "top" && corners[last].x < corners[0].x) return [];
 
   const ghostOfCut = (cut: number, way: 1 | -1): Corner => {
     const [tip, guard] = [cuts.cornerAt(cut), cuts.cornerAt(cuts.guardOf(cut, way))];

@@ -49,8 +49,9 @@ export function runThrough(edge: TracedEdge, model: Model, x: number, y: number,
   const run: Run = { edges, chains: [], patches: [], isBuried: edge.network > SURFACE, isBroken: false };
   for (const member of edges) member.run = run;
 
+  const isTop = model.roles[edge.label].form === "oneWay";
   const smoothPath = (corners: Corner[]): Corner[] =>
-    smooth(corners, model.tolerances, (ring, material) => {
+    smooth(corners, model.tolerances, isTop, (ring, material) => {
       if (edge.network === SURFACE) run.patches.push({ ring, material });
     });
   const cuts = new Cuts(edges, model);
@@ -59,8 +60,7 @@ export function runThrough(edge: TracedEdge, model: Model, x: number, y: number,
     for (const corner of corners.length >= 3 ? corners : []) addNode(corner.x + x, corner.y + y, corner.label, 0);
     startAtTopFloor();
   } else if (cuts.start < cuts.end) {
-    const isLine = edge.network < 0 && model.roles[edge.label].form === "solid";
-    const backing = run.isBuried ? "buried" : isLine ? "line" : "other";
+    const backing = run.isBuried ? "buried" : isTop ? "top" : edge.network < 0 ? "line" : "other";
     const path = withGhosts(smoothPath(cornersBetween(cuts, model.tolerances)), cuts, backing, model.tolerances);
     // The stretches to and from the ghosts are in no chain.
     path.forEach((corner, at) => {
