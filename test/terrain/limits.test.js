@@ -20,6 +20,15 @@ const withTileReach = (cells) =>
   createTerrain(
     tiledMap({ tiles: [shapedTile(0, rectangle(1 + cells, 1))], layers: [{ name: "Collision", data: [1] }] }),
   );
+/** A star of 1,000 points crosses itself 1,000 × (`turns` − 1) times. */
+const withStar = (turns) => {
+  const angles = Array.from({ length: 1000 }, (_, at) => (2 * Math.PI * turns * at) / 1000);
+  return withObjects({
+    x: 0,
+    y: 0,
+    polygon: angles.map((angle) => ({ x: 9000 * Math.cos(angle), y: 9000 * Math.sin(angle) })),
+  });
+};
 const withTileMeters = (meters) => createTerrain(gridOf("#"), { tileSize: meters, pixelsPerMeter: 1 });
 
 test.each(
@@ -33,6 +42,7 @@ test.each(
     ["a cell's distance to the left", (column) => createTerrain(infiniteMap(column)), -FAR, -FAR - 1],
     ["an edit's distance", (row) => createTerrain(infiniteMap()).setTile(0, row, 1), FAR - 1, FAR, "invalid-argument"],
     ["a tile's reach", withTileReach, 256, 257],
+    ["a figure's crossings", withStar, 11, 13],
     ["a small tile", withTileMeters, 0.01, 0.0099, "invalid-option"],
     ["a large tile", withTileMeters, 1e6, 1e6 + 1, "invalid-option"],
     ["nearestFree's box", (side) => createTerrain(gridOf("#")).nearestFree(0, 0, side, 1), 4096, 4097],

@@ -2,7 +2,7 @@
 
 import { TileweldError } from "../../core/error.ts";
 import { type Box, boxAround, boxHolds } from "../../geometry/box.ts";
-import { type Area, untangle } from "../../geometry/outline.ts";
+import { type Area, meetsItself, untangle } from "../../geometry/outline.ts";
 import { areaOf, type Points, perimeterOf, reversePoints } from "../../geometry/ring.ts";
 import {
   DRAWN_SENSOR,
@@ -25,11 +25,20 @@ export interface Sketch {
   readonly points: Points;
 }
 
+/** Each crossing makes a ring, and rings that crowd into a few cells take seconds. */
+const MAX_CROSSINGS = 10_000;
 const NO_AREA: Area = { rings: [], form: "tangled" };
 
-export function checkWithin(sketches: readonly Sketch[], limit: Box, place: () => string, rule: string): void {
-  if (sketches.every(({ points }) => boxHolds(limit, boxAround(points)))) return;
-  throw new TileweldError("limit-exceeded", `${place()}: ${rule}`);
+/** Refuses figures that leave `limit`, which `rule` puts in words, or that are too tangled. */
+export function checkSketches(sketches: readonly Sketch[], limit: Box, place: () => string, rule: string): void {
+  const refuse = (reason: string): never => {
+    throw new TileweldError("limit-exceeded", `${place()}: ${reason}`);
+  };
+  for (const { points } of sketches) {
+    if (!boxHolds(limit, boxAround(points))) refuse(rule);
+    if (meetsItself(points, MAX_CROSSINGS + 1, "crosses"))
+      refuse(`a figure may cross itself at most ${MAX_CROSSINGS} times`);
+  }
 }
 
 /** Later figures rank above earlier ones, and all below `rank + 1`. */

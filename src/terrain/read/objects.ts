@@ -11,7 +11,7 @@ import type { DroppedShape } from "../report.ts";
 import type { ObjectLayer } from "../tile-map.ts";
 import type { Assigner } from "./assign.ts";
 import type { Choice } from "./choose-layers.ts";
-import { checkWithin, drawPieces } from "./drawing.ts";
+import { checkSketches, drawPieces } from "./drawing.ts";
 import { pointsOf } from "./figures.ts";
 
 /** Each object is listed under every chunk that its bounds touch; this caps the sum. */
@@ -40,7 +40,7 @@ export function addObjects(
       );
       if (!assignment || !strokes?.length) continue;
       const { place } = assignment;
-      checkWithin(strokes, world, place, `it must lie within ${MAX_CELL_DISTANCE} cells of the origin`);
+      checkSketches(strokes, world, place, `it must lie within ${MAX_CELL_DISTANCE} cells of the origin`);
       const { left: x, top: y, right, bottom } = boxAround(strokes.flatMap(({ points }) => points));
       const [columns, rows] = [(right - x) / cellWidth, (bottom - y) / cellHeight];
       if (exceedsGridLimit(columns, rows)) {

@@ -18,7 +18,7 @@ import {
 import type { DroppedShape } from "../report.ts";
 import type { Figure, Tile } from "../tile-map.ts";
 import type { Assignment } from "./assign.ts";
-import { checkWithin, drawPieces, pieceOf } from "./drawing.ts";
+import { checkSketches, drawPieces, pieceOf } from "./drawing.ts";
 import { pointsOf } from "./figures.ts";
 
 const MAX_KINDS = 65_535;
@@ -56,7 +56,7 @@ export class Palette {
       return { material, figure: drawn, points: drawn.type === "round" ? points : this.#snapToBorders(points) };
     });
     const limit = growBox(this.#cell, MAX_TILE_REACH * this.#cellWidth, MAX_TILE_REACH * this.#cellHeight);
-    checkWithin(sketches, limit, place, `a tile's shapes must stay within ${MAX_TILE_REACH} cells of its own`);
+    checkSketches(sketches, limit, place, `a tile's shapes must stay within ${MAX_TILE_REACH} cells of its own`);
     const drop = (reason: string): unknown => this.#dropped.push({ place: place(), reason });
     const pieces = drawPieces(this.#model, sketches, source, rank, drop).reverse();
     return this.#add(this.#fillCell(pieces) ? [this.#fullPiece(pieces[0].material, rank, source)] : pieces);
