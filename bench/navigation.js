@@ -23,7 +23,7 @@ for (const level of await realLevels()) sources.push({ name: level.name, make: r
 
 const rows = [];
 for (const times of [1, 10]) {
-  const ratios = [];
+  const ofRealLevels = [];
   for (const { name, make } of sources.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
     const terrain = make(times);
     const { pairs, findCells } = choosePairs(terrain);
@@ -34,23 +34,27 @@ for (const times of [1, 10]) {
       grid: () => pairs.map(({ start, goal }) => findCells(start, goal)),
     });
     const crowd = timeCrowd(terrain, pairs);
-    ratios.push([first.route / first.planck, later.grid / later.route, crowd.agents / crowd.step]);
+    const ratios = [first.route / first.planck, later.grid / later.route, crowd.agents / crowd.step];
+    if (name !== "generated") ofRealLevels.push(ratios);
     rows.push({
       Level: `${name} ×${times}`,
       "First route": formatTime(first.route),
       "planck's build": formatTime(first.planck),
-      "Route ÷ build": formatRatio(ratios.at(-1)[0]),
+      "Route ÷ build": formatRatio(ratios[0]),
       "Later route": formatTime(later.route / pairs.length),
       "Grid A*": formatTime(later.grid / pairs.length),
-      "A* ÷ route": formatRatio(ratios.at(-1)[1]),
+      "A* ÷ route": formatRatio(ratios[1]),
       "1,000 agents": formatTime(crowd.agents),
       "box2d-wasm's step": formatTime(crowd.step),
-      "Agents ÷ step": formatRatio(ratios.at(-1)[2]),
+      "Agents ÷ step": formatRatio(ratios[2]),
     });
   }
-  const [route, search, agents] = [0, 1, 2].map((at) => formatRatio(geometricMean(ratios.map((each) => each[at]))));
+  if (ofRealLevels.length === 0) continue;
+  const [route, search, agents] = [0, 1, 2].map((at) =>
+    formatRatio(geometricMean(ofRealLevels.map((each) => each[at]))),
+  );
   rows.push({
-    Level: `Geometric mean ×${times}`,
+    Level: `Real levels, geometric mean ×${times}`,
     "Route ÷ build": route,
     "A* ÷ route": search,
     "Agents ÷ step": agents,
