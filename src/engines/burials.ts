@@ -9,7 +9,9 @@ import type { Adapter, Bounds, Occupant, Part } from "./engine.ts";
 const TOUCH_DEPTH = 0.04;
 /** A part that is round or turned is measured in this many rows and columns. */
 const SLICES = 6;
-/** More edits than this between two syncs are searched as one area. */
+/** In tiles. Edits this near each other share one search of the world. */
+const NEAR = 16;
+/** Past this many sites between two syncs, an edit joins the nearest. Past this many edits, a site is one area. */
 const MAX_AREAS = 16;
 
 /** What the search needs of a terrain. Packed shapes lack it, and never change. */
@@ -21,34 +23,59 @@ export interface Burial<Mover> {
   free(): void;
 }
 
+/** Edits that lie near each other. */
+interface Site {
+  bounds: Bounds;
+  edited: Bounds[];
+}
+
 /** Watches a terrain's edits. */
 export class Burials {
   readonly #terrain: EditableTerrain;
   readonly #stopWatching: (() => void) | undefined;
-  #edited: Bounds[] = [];
+  #sites: Site[] = [];
 
   constructor(source: ShapeSource) {
     this.#terrain = source as Terrain;
     this.#stopWatching = this.#terrain.onChange?.(({ region: { x, y, width, height } }) => {
-      this.#edited.push(boundsOf([[x, y, x + width, y + height]]));
-      if (this.#edited.length > MAX_AREAS) this.#edited = [joinBounds(this.#edited)];
+      this.#note(boundsOf([[x, y, x + width, y + height]]));
     });
   }
 
   /** The bodies that the edits since the last call have buried, each once. */
   take<Mover>(world: Pick<Adapter<never, never, never, Mover>, "occupantsIn">): Burial<Mover>[] {
-    if (this.#edited.length === 0) return [];
-    const edited = this.#edited;
-    this.#edited = [];
+    if (this.#sites.length === 0) return [];
+    const sites = this.#sites;
+    this.#sites = [];
     const terrain = this.#terrain;
-    return (world.occupantsIn?.(joinBounds(edited)) ?? [])
-      .filter(({ parts }) => parts.some((part) => isBuried(terrain, part, edited)))
+    // A body counts at the first site that buries it, since an engine may give it a new handle at each search.
+    const firstSiteOf = ({ parts }: Occupant<Mover>): Site | undefined =>
+      sites.find(({ edited }) => parts.some((part) => isBuried(terrain, part, edited)));
+    return sites
+      .flatMap((site) => world.occupantsIn?.(site.bounds).filter((occupant) => firstSiteOf(occupant) === site) ?? [])
       .map((occupant) => ({ body: occupant.body, free: once(() => free(terrain, occupant)) }));
   }
 
   close(): void {
     this.#stopWatching?.();
   }
+
+  #note(area: Bounds): void {
+    const sites = this.#sites;
+    const gaps = sites.map(({ bounds }) => gapBetween(bounds, area));
+    const least = Math.min(...gaps);
+    if (sites.length === 0 || (least > NEAR * this.#terrain.tileWidth && sites.length < MAX_AREAS)) {
+      sites.push({ bounds: area, edited: [area] });
+      return;
+    }
+    const site = sites[gaps.indexOf(least)];
+    site.bounds = joinBounds([site.bounds, area]);
+    if (site.edited.push(area) > MAX_AREAS) site.edited = [site.bounds];
+  }
+}
+
+function gapBetween(a: Bounds, b: Bounds): number {
+  return Math.max(a.minX - b.maxX, b.minX - a.maxX, a.minY - b.maxY, b.minY - a.maxY);
 }
 
 /** A ball on a slope has solid in its bounds, but is not buried: only what lies well inside the part counts. */

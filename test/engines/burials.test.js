@@ -1,6 +1,7 @@
 // Bodies that an edit buries, on each real engine.
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../bench/lib/generators.js";
+import { buildWithAdapter } from "../../src/engines/adapter.ts";
 import { runs, TILES, terrainOf } from "./levels.js";
 import { rigs } from "./rigs/with-tileweld.js";
 
@@ -120,6 +121,21 @@ describe.each(rigs)("$name", (rig) => {
     );
   });
 
+  test("edits far apart free the bodies under each, and a plank under two of them once", () => {
+    const told = [];
+    const onBuried = (_, free) => told.push(free());
+    const rows = [..."..#"].map((tile) => tile.repeat(500));
+    const { sim, terrain, bodies } = scene(rows, {}, { onBuried });
+    const columns = Array.from({ length: 20 }, (_, at) => 60 + 20 * at);
+    const crates = columns.map((column) => sim.addBody({ x: column + 0.5, y: 1.5 }));
+    const plank = sim.addBody({ x: 20, y: 1.5, parts: [{ width: 30, height: 0.8 }] });
+    sim.step();
+    for (const column of [8, 30, ...columns]) terrain.fill(column - 1, 1, 3, 1, ROCK);
+    bodies.sync();
+    expect(told).toHaveLength(21);
+    for (const body of [plank, ...crates]) expect(body.position().y).toBeCloseTo(0.6, 1);
+  });
+
   test("bodies of any shape stay out of the ground while blocks rain on them", () => {
     const random = seededRandom(11);
     const rows = [...Array(30).fill(`#${".".repeat(10)}#`), ...Array(3).fill("#".repeat(12))];
@@ -139,4 +155,23 @@ describe.each(rigs)("$name", (rig) => {
         expect(terrain.isSolid(crate.position().x, crate.position().y), `round ${round}`).toBe(false);
     }
   });
+});
+
+test("a sync searches for buried bodies around each edit, and not between edits far apart", () => {
+  const terrain = terrainOf([".".repeat(1000), "#".repeat(1000)]);
+  const searched = [];
+  const occupantsIn = ({ minX, maxX }) => {
+    searched.push([minX, maxX]);
+    return [];
+  };
+  const nothing = () => {};
+  const world = { createBody: nothing, destroyBody: nothing, createShape: () => ({}), destroyShape: nothing };
+  const adapter = { ...world, name: "none", state: () => "ready", sleepersIn: () => [], occupantsIn };
+  const bodies = buildWithAdapter(adapter, terrain);
+  for (let at = 0; at < 20; at++) for (const column of [at, 900 + at]) terrain.setTile(column, 0, ROCK);
+  bodies.sync();
+  expect(searched).toEqual([
+    [0, 20],
+    [900, 920],
+  ]);
 });
