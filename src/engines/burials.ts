@@ -39,7 +39,7 @@ export class Burials {
     this.#terrain = source as Terrain;
     this.#stopWatching = this.#terrain.onChange?.(({ region: { x, y, width, height } }) => {
       this.#note(boundsOf([[x, y, x + width, y + height]]));
-    });
+    }, "inner");
   }
 
   /** The bodies that the edits since the last call have buried, each once. */

@@ -47,7 +47,7 @@ export class Space {
       const space = reference.deref();
       if (space) space.#forget(space.body.toArea(region));
       else stop();
-    });
+    }, "inner");
   }
 
   /** Runs `find`, and adds to `sectors` those that it looks at. */

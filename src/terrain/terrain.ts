@@ -263,11 +263,15 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
   }
 
   /** Calls `listener` after each edit that changes anything. Returns a function that stops it. */
-  onChange(listener: (change: TerrainChange) => void): () => void {
+  onChange(listener: (change: TerrainChange) => void): () => void;
+  /** @internal For bodies and navigation, which hear of an edit before the game does. */
+  onChange(listener: (change: TerrainChange) => void, rank: "inner"): () => void;
+  onChange(listener: (change: TerrainChange) => void, rank?: "inner"): () => void {
     if (typeof listener !== "function") {
       throw new TileweldError("invalid-argument", `onChange takes a function, not ${describe(listener)}`);
     }
-    return this.#workings.listeners.add(listener);
+    const { listeners } = this.#workings;
+    return rank === "inner" ? listeners.addInner(listener) : listeners.add(listener);
   }
 
   /** How the terrain differs from its map, as plain JSON. */

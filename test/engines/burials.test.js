@@ -157,6 +157,16 @@ describe.each(rigs)("$name", (rig) => {
   });
 });
 
+test("a sync in a listener that is older than the bodies frees a buried body", () => {
+  const terrain = terrainOf(DEEP_GROUND);
+  terrain.onChange(() => bodies.sync());
+  const sim = rigs[0].open();
+  const bodies = sim.build(terrain);
+  const crate = sim.addBody({ x: 4.5, y: 2.6 });
+  terrain.fill(3, 2, 3, 1, ROCK);
+  expect(crate.position().y).toBeCloseTo(1.6, 2);
+});
+
 test("a sync searches for buried bodies around each edit, and not between edits far apart", () => {
   const terrain = terrainOf([".".repeat(1000), "#".repeat(1000)]);
   const searched = [];

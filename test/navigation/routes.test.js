@@ -151,6 +151,22 @@ describe("edits and cost", () => {
     expect(readsOn(24_000)).toEqual(reads);
   });
 
+  test("a listener that is older than the navigation finds routes as they are after each edit, its own too", () => {
+    const terrain = terrainOf(["........", "########"]);
+    const hasRoute = () => navigation.route({ x: 0.5, y: 0.6 }, { x: 7.5, y: 0.6 }) !== undefined;
+    const seen = [];
+    const stop = terrain.onChange(() => {
+      stop();
+      seen.push(hasRoute());
+      terrain.fill(3, 1, 2, 1, 1);
+      seen.push(hasRoute());
+    });
+    const navigation = createNavigation(terrain, BODY);
+    seen.push(hasRoute());
+    terrain.fill(3, 1, 2, 1, 0);
+    expect(seen).toEqual([true, false, true]);
+  });
+
   test("islands that lie millions of tiles apart are told apart, and are forgotten at once", () => {
     const terrain = createTerrain(infiniteMap());
     const before = terrain.saveEdits();
