@@ -29,10 +29,7 @@ export function flightsFrom(space: Space, from: Floor, groundLinksOf: (floor: Fl
   const near = floorsWithoutFlight(space, from, groundLinksOf);
   const links: Link[] = [];
   const fly = (type: MoveType, launch: Launch): Landing[] => {
-    const landings = withoutSlips(
-      space,
-      sweep(space, launch).filter(({ floor }) => !near.has(floor)),
-    );
+    const landings = withoutSlips(space, sweep(space, launch, near));
     for (const landing of landings) {
       for (const x of isBeyondAnother(space, launch, landing.floor, landings) ? [] : landingSpots(launch, landing)) {
         const isServed = links.some((link) => link.to === landing.floor && serves(link, type, launch, x));
@@ -77,7 +74,7 @@ export function findRescue(space: Space, x: number, y: number, velocityY: number
   };
   let best: Landing | undefined;
   const distanceTo = ({ left, right }: Range): number => Math.abs(clamp(x, left, right) - x);
-  for (const landing of sweep(space, launch)) {
+  for (const landing of sweep(space, launch, new Set())) {
     if (landing.floor.kind !== "rung" && (!best || distanceTo(landing) < distanceTo(best))) best = landing;
   }
   if (!best) return undefined;
@@ -146,6 +143,7 @@ function tryApexes(space: Space, { left, right }: Range, y: number, jump: (apex:
 
 /** A body that comes down on a slope slides a little. It lands well above a ledge at the slope's foot, if it can. */
 function withoutSlips(space: Space, landings: Landing[]): Landing[] {
+  if (landings.every(({ floor }) => floor.slope === 0)) return landings;
   const firmParts = landings.map((landing) => {
     const { floor, left, right } = landing;
     if (floor.slope === 0) return landing;

@@ -62,7 +62,8 @@ const blockedLefts: number[] = [];
 const blockedRights: number[] = [];
 let blockedCount = 0;
 
-export function sweep(space: Space, launch: Launch): Landing[] {
+/** No landing is listed on the floors in `needless`. */
+export function sweep(space: Space, launch: Launch, needless: ReadonlySet<Floor>): Landing[] {
   const { body } = space;
   const { left, right, apex, speed } = launch;
   const lowest = Math.max(launch.y - body.maxFall - 2 * EPSILON, space.bounds.bottom);
@@ -84,8 +85,12 @@ export function sweep(space: Space, launch: Launch): Landing[] {
     const band: Band = { rises, end, obstacles: [], floors: [] };
     for (const { obstacles, floors } of space.sectorsIn(area)) {
       for (const obstacle of obstacles) if (touches(obstacle, area)) band.obstacles.push(obstacle);
-      if (rises) continue;
-      for (const floor of floors) if (touches(floor, area) && !isDroppedThrough(floor, launch)) band.floors.push(floor);
+      for (const floor of rises ? [] : floors) {
+        if (!touches(floor, area) || isDroppedThrough(floor, launch)) continue;
+        const thickness = thicknessOf(floor, apex, space);
+        const isWanted = !needless.has(floor);
+        if (isWanted || thickness > 0) band.floors.push({ floor, thickness, isWanted });
+      }
     }
     do slice = nextSlice(space, launch, band, slice, landings);
     while (slice.y !== end && slice.beams.length > 0);
@@ -98,7 +103,7 @@ interface Band {
   readonly rises: boolean;
   readonly end: number;
   readonly obstacles: Obstacle[];
-  readonly floors: Floor[];
+  readonly floors: { readonly floor: Floor; readonly thickness: number; readonly isWanted: boolean }[];
 }
 
 function nextSlice(space: Space, { apex, speed }: Launch, band: Band, before: Slice, landings: Landing[]): Slice {
@@ -119,9 +124,9 @@ function nextSlice(space: Space, { apex, speed }: Launch, band: Band, before: Sl
     if (far <= EPSILON || obstacle.right < left || obstacle.left > right) continue;
     height = Math.min(height, distanceToChange(rises ? changesFrom - y : y - changesTo, far, obstacle.isSloped));
   }
-  for (const floor of band.floors) {
+  for (const { floor, thickness } of band.floors) {
     if (floor.kind === "solid" || floor.right < left || floor.left > right) continue;
-    const far = y - floor.bottom + thicknessOf(floor, apex, space);
+    const far = y - floor.bottom + thickness;
     if (far > EPSILON) height = Math.min(height, distanceToChange(y - floor.top, far, floor.slope !== 0));
   }
   const end = height === rest ? band.end : rises ? y + height : y - height;
@@ -133,10 +138,9 @@ function nextSlice(space: Space, { apex, speed }: Launch, band: Band, before: Sl
     if (obstacle.top <= low + EPSILON || obstacle.bottom >= high - EPSILON) continue;
     if (obstacle.right > left && obstacle.left < right) block(obstacle.rangeBetween(low, high));
   }
-  for (const floor of band.floors) {
+  for (const { floor, thickness, isWanted } of band.floors) {
     if (floor.top <= low + EPSILON) continue;
-    if (floor.bottom < high + EPSILON) addLandings(landings, space, floor, before, low, apex);
-    const thickness = thicknessOf(floor, apex, space);
+    if (isWanted && floor.bottom < high + EPSILON) addLandings(landings, space, floor, before, low, apex);
     if (floor.bottom - thickness < high - EPSILON && thickness > 0) {
       block(floor.rangeBetween(low, high + thickness));
     }
