@@ -1,7 +1,7 @@
 // Queries that start or end exactly on a solid's surface.
 import { expect, test } from "vitest";
 import { createTerrain } from "../../src/index.ts";
-import { gridOf, seeded } from "./support.js";
+import { gridOf, objectMap, pairs, seeded } from "./support.js";
 
 const materials = { 2: { shape: "slopeUp", madeOf: "1" }, 3: { shape: "slopeDown", madeOf: "1" } };
 
@@ -37,4 +37,17 @@ test("the place that nearestFree gives is free, also in a corner between slopes"
     return [x, y, ...size];
   }).filter((box) => !terrain.isFree(...box));
   expect(blocked).toEqual([]);
+});
+
+test.each([
+  ["a speck", 1e-6, 1e-6, 16],
+  ["a short level line", 1e-4, 0, 1],
+])("%s stops at a slope, and cannot go on from its stop or from the slope itself", (_, width, height, rise) => {
+  const terrain = createTerrain(objectMap([{ x: 0, y: 0, polygon: pairs([0, 64, 160, 64 - rise, 160, 96, 0, 96]) }]));
+  const ground = terrain.raycast(5, 0, 5, 5);
+  const stop = terrain.castBox(5, 0, width, height, 5, 5);
+  expect(stop.y).toBeCloseTo(4 - rise / 32, 3);
+  expect(terrain.isFree(5, stop.y, width, height)).toBe(true);
+  expect(terrain.castBox(5, stop.y, width, height, 5, 0)).toBeUndefined();
+  for (const { y } of [stop, ground]) expect(terrain.castBox(5, y, width, height, 5, 5).fraction).toBeCloseTo(0, 4);
 });

@@ -20,6 +20,9 @@ export interface CastOptions<UserData = unknown> {
   readonly filter?: Filter | ((material: Material<UserData>) => boolean);
 }
 
+/** In units. Towards a slanted face a thin box reaches this far, or the slack for rounding would let it through. */
+export const LEAST_REACH = 3;
+
 const OPTIONS = ["oneWay", "sensors", "filter"];
 const isBoolean = (value: unknown): boolean => typeof value === "boolean";
 
@@ -105,8 +108,10 @@ export class Obstacles {
     };
     return this.near(inner).find(({ x0, y0, x1, y1, traits: own }) => {
       const [dx, dy] = [x1 - x0, y1 - y0];
-      const depth = Math.abs(dy) * halfWidth + Math.abs(dx) * halfHeight - Math.abs(dy * (x - x0) - dx * (y - y0));
-      return own & traits && (dx === 0 || dy === 0 || depth > ROUNDING * lengthOf(dx, dy));
+      if (!(own & traits) || dx === 0 || dy === 0) return own & traits;
+      const length = lengthOf(dx, dy);
+      const reach = Math.max(Math.abs(dy) * halfWidth + Math.abs(dx) * halfHeight, LEAST_REACH * length);
+      return reach - Math.abs(dy * (x - x0) - dx * (y - y0)) > ROUNDING * length;
     });
   }
 

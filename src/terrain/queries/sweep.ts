@@ -7,7 +7,7 @@ import { CHUNK_SIDE } from "../model/chunk.ts";
 import { chunksHeldIn, LINE, ONE_WAY } from "../model/model.ts";
 import { TOUCH } from "../model/tolerances.ts";
 import type { Face } from "./faces.ts";
-import type { Obstacles } from "./obstacles.ts";
+import { LEAST_REACH, type Obstacles } from "./obstacles.ts";
 
 /** In cells. So long a part of the way is searched at once. */
 const STRIDE_CELLS = 6;
@@ -134,7 +134,7 @@ function meetBox({ x, y, dx, dy, halfWidth, halfHeight }: Motion, face: Face, st
     const length = lengthOf(x1 - x0, y1 - y0);
     const [outX, outY] = [(y1 - y0) / length, (x0 - x1) / length];
     const speed = dx * outX + dy * outY;
-    const reach = Math.abs(outX) * halfWidth + Math.abs(outY) * halfHeight;
+    const reach = Math.max(Math.abs(outX) * halfWidth + Math.abs(outY) * halfHeight, LEAST_REACH);
     if (narrow((x - x0) * outX + (y - y0) * outY, speed, reach, ROUNDING))
       [normalX, normalY] = [-Math.sign(speed) * outX, -Math.sign(speed) * outY];
   }
