@@ -4,7 +4,7 @@ import { describe, TileweldError } from "../core/error.ts";
 import { addTo } from "../core/lists.ts";
 import { type Box, boxAround, EMPTY_BOX, isEmptyBox, joinBoxes, squareAround } from "../geometry/box.ts";
 import { Boundary } from "./boundary/boundary.ts";
-import { Change, Listeners } from "./edits/changes.ts";
+import { Change, changesCells, Listeners } from "./edits/changes.ts";
 import { type Edit, Editor } from "./edits/editor.ts";
 import { type SavedEdits, Saver } from "./edits/saved.ts";
 import { CELL_LIMITS } from "./model/chunk.ts";
@@ -127,9 +127,8 @@ export class Workings {
       for (const store of this.#stores.values()) store.markChanged(box, keys);
       this.#queries?.faces.markChanged(keys);
     }
-    if (this.listeners.isEmpty || boxes.length + edit.writes.length === 0) return;
-    const change = new Change(model, boxes, edit.writes, switched);
-    if (boxes.length > 0 || change.cells.length > 0) this.listeners.tell(change);
+    if (this.listeners.isEmpty || !(boxes.length > 0 || edit.writes.some(changesCells))) return;
+    this.listeners.tell(new Change(model, boxes, edit.writes, switched));
   }
 
   /** Empty unless the map states a size for the tiles that collide. */

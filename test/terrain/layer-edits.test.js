@@ -1,6 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createTerrain } from "../../src/index.ts";
-import { errorOf, gridOf, ldtkWorld, properties, shapedTile, tiledMap } from "./support.js";
+import { ChunkValues } from "../../src/terrain/model/layer-cells.ts";
+import { errorOf, gridOf, infiniteMap, ldtkWorld, properties, shapedTile, tiledMap } from "./support.js";
 
 /** GID 1 is on two layers, and only the layer says which is water. Of the props, GID 10 is solid and 9 is decoration. */
 function pond() {
@@ -137,6 +138,17 @@ describe("onChange", () => {
     });
     expect(() => terrain.setTile(1, 0, 0)).toThrow(SyntaxError);
     expect([art, terrain.getTile(1, 0)]).toEqual([[1, 2], 2]);
+  });
+
+  test("a large fill that changes no ground reads at most one chunk's cells until they are asked for", () => {
+    const map = infiniteMap(0, 0, { tiles: [{ id: 1, properties: properties({ collides: false }) }] });
+    const [terrain, heard] = [createTerrain(map), []];
+    terrain.onChange((change) => heard.push(change));
+    const compare = vi.spyOn(ChunkValues.prototype, "compare");
+    onTestFinished(() => compare.mockRestore());
+    for (const value of [0, 2, 2]) terrain.fill(64, 0, 256, 256, value);
+    expect(compare).toHaveBeenCalledTimes(1);
+    expect(heard.map(({ cells }) => cells.length)).toEqual([256 * 256]);
   });
 
   test("tells what restoreEdits changes", () => {

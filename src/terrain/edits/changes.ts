@@ -2,6 +2,7 @@
 
 import { type Box, EMPTY_BOX, joinBoxes } from "../../geometry/box.ts";
 import { boxOfCells } from "../model/lattice.ts";
+import type { ChunkValues } from "../model/layer-cells.ts";
 import { DRAWN_SOLID, growByCells, LINE, type Model } from "../model/model.ts";
 import { toRegion } from "../model/scale.ts";
 import type { ObjectInfo, Region } from "../shape.ts";
@@ -99,16 +100,31 @@ export class Listeners {
   }
 }
 
+/** Whether a write changes any cell, without listing them. */
+export function changesCells(write: Write): boolean {
+  let differs = false;
+  forEachChanged(write, () => {
+    differs = true;
+  });
+  return differs;
+}
+
+function forEachChanged({ range, before, after }: Write, take: Parameters<ChunkValues["compare"]>[2]): void {
+  const plain = before.plainValue(range);
+  if (plain === undefined || plain !== after.plainValue(range)) before.compare(after, range, take);
+}
+
 function boxOfWrite({ layer, range }: Write): Box {
   const { lattice, reach } = layer.palette.sheet;
   return boxOfCells(lattice, range, reach);
 }
 
-function changedCellsOf({ layer, range, before, after }: Write): ChangedCell[] {
+function changedCellsOf(write: Write): ChangedCell[] {
+  const { layer } = write;
   const { path, level } = layer.choice.layer;
   const grid = layer.palette.sheet.index;
   const cells: ChangedCell[] = [];
-  before.compare(after, range, (column, row, value, previous) => {
+  forEachChanged(write, (column, row, value, previous) => {
     cells.push({ column, row, grid, layer: path, level, value, previous });
   });
   return cells;
