@@ -1,11 +1,19 @@
 // One chunk's filled shapes. A chunk with many drawn tiles is filled in parts, so that an edit fills only a part again.
 
-import { type Box, boxesOverlap, quartersOf } from "../../geometry/box.ts";
+import { type Box, boxesOverlap, intersectBoxes, quartersOf } from "../../geometry/box.ts";
 import type { Boundary } from "../boundary/boundary.ts";
 import { Spares } from "../boundary/identity.ts";
 import { comparePatches, type Patch } from "../boundary/run.ts";
-import { chunkBox } from "../model/chunk.ts";
-import { DRAWN_SOLID, growByCells, MARGIN, type Placed, unitsOfCells, withFillers } from "../model/model.ts";
+import { CHUNK_SIDE, chunkBox } from "../model/chunk.ts";
+import {
+  boxOfChunk,
+  DRAWN_SOLID,
+  growByCells,
+  MARGIN,
+  type Placed,
+  unitsOfCells,
+  withFillers,
+} from "../model/model.ts";
 import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
 import type { Shape } from "../shape.ts";
 import { fillRange, holdsCentre, standsClear } from "./filled.ts";
@@ -59,8 +67,10 @@ export class Filling {
   #staleBoxes(): Box[] {
     const { model } = this.#boundary;
     // A change also decides whether a piece beside it stays whole.
+    // Such a piece is no larger than a chunk, so the rest of a vast change has no bearing on this one.
+    const reach = growByCells(model, boxOfChunk(model, this.#key), CHUNK_SIDE + 2 * MARGIN);
     const beside = this.#changes
-      .flatMap((box) => piecesIn(model, withFillers(model, box), this.#traits))
+      .flatMap((box) => piecesIn(model, intersectBoxes(withFillers(model, box), reach), this.#traits))
       .filter((placed) => standsClear(model, placed, this.#changes));
     return this.#changes.concat(beside.map(boxOfPlaced)).map((box) => withFillers(model, box));
   }
