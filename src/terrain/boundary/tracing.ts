@@ -37,8 +37,8 @@ export class Tracing {
   readonly #model: Model;
   readonly #cells: Box;
   readonly #produce: (scene: Scene, take: TakeEdge) => void;
-  /** The edges of each cell of the window are a list, which starts here. */
-  readonly #firstInCell = new Array<TracedEdge | undefined>(WINDOW_SIDE * WINDOW_SIDE);
+  /** The edges of each cell of the window are a list, which starts here. Most chunks under a large object have none. */
+  #firstInCell: (TracedEdge | undefined)[] | undefined;
   /** Ranges of the window whose edges are out of date. Undefined until it is first traced. */
   #stale: Box[] | undefined;
   #hasPatches = false;
@@ -118,14 +118,13 @@ export class Tracing {
     }
     for (const edge of this.#edgesIn(range)) edge.isGone = true;
     for (let row = range.top; row < range.bottom; row++) {
-      this.#firstInCell.fill(undefined, indexOf(range.left, row), indexOf(range.right, row));
+      this.#firstInCell?.fill(undefined, indexOf(range.left, row), indexOf(range.right, row));
     }
   }
 
   #trace(range: Box, added: TracedEdge[]): void {
     if (isEmptyBox(range)) return;
     const { cellWidth, cellHeight } = this.#model.scale;
-    const firstInCell = this.#firstInCell;
     const scene = new Scene(this.#model, this.#cells.left, this.#cells.top, range);
     this.#produce(scene, (x0, y0, x1, y1, network, material, part = { x0, y0, x1, y1 }) => {
       // An edge on a cell's border belongs to the cell behind it, unless only rounding has moved it there.
@@ -135,8 +134,9 @@ export class Tracing {
       const edge = new TracedEdge(x0 | 0, y0 | 0, x1 | 0, y1 | 0, network, material);
       const index = indexOf(column, row);
       edge.isOwn = column >= 0 && column < CHUNK_SIDE && row >= 0 && row < CHUNK_SIDE;
-      edge.nextInCell = firstInCell[index];
-      firstInCell[index] = edge;
+      this.#firstInCell ??= new Array(WINDOW_SIDE * WINDOW_SIDE);
+      edge.nextInCell = this.#firstInCell[index];
+      this.#firstInCell[index] = edge;
       added.push(edge);
     });
   }
@@ -161,10 +161,11 @@ export class Tracing {
 
   #edgesIn(range: Box): TracedEdge[] {
     const { left, top, right, bottom } = intersectBoxes(range, WINDOW);
+    const firstInCell = this.#firstInCell;
     const found: TracedEdge[] = [];
-    for (let row = top; row < bottom; row++) {
+    for (let row = top; firstInCell && row < bottom; row++) {
       for (let index = indexOf(left, row), end = indexOf(right, row); index < end; index++) {
-        for (let edge = this.#firstInCell[index]; edge; edge = edge.nextInCell) found.push(edge);
+        for (let edge = firstInCell[index]; edge; edge = edge.nextInCell) found.push(edge);
       }
     }
     return found;
