@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BoxTree } from "../../src/geometry/box-tree.ts";
 import { createTerrain } from "../../src/index.ts";
-import { objectMap, properties } from "./support.js";
+import { infiniteMap, objectMap, properties } from "./support.js";
 
 test("switching an object of 400 chunks searches each chunk's objects only a few dozen times", () => {
   const zone = { x: 0, y: 0, width: 400 * 64 * 16, height: 160, properties: properties({ sensor: true }) };
@@ -14,3 +14,12 @@ test("switching an object of 400 chunks searches each chunk's objects only a few
   expect(terrain.shapes()).toEqual([]);
   expect(search.mock.calls.length).toBeLessThan(400 * 50);
 });
+
+test.each([-129, -128, -65, -64, -1, 0, 63, 64, 191])(
+  "a long box finds a tile at column %d past empty chunks",
+  (column) => {
+    const terrain = createTerrain(infiniteMap(-500, 500));
+    terrain.setTile(column, 0, 1);
+    expect([0.5, 2].map((y) => terrain.isFree(20, y, 800, 2))).toEqual([false, true]);
+  },
+);

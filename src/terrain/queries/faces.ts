@@ -112,7 +112,9 @@ export class Faces {
     const found: Face[] = [];
     for (let row = Math.floor((Math.max(top, bounds.top - height) - 1) / height); row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn && found.length <= limit; column++) {
-        for (const face of this.inSquare(column, row)) {
+        const square = this.#squareAt(column, row);
+        if (square === NO_SQUARE) column |= IN_ROW; // The rest of that chunk is empty too.
+        for (const face of square.faces) {
           if (face.search === search || !(face.traits & traits)) continue;
           face.search = search;
           const { x0, y0, x1, y1 } = face;
