@@ -219,7 +219,7 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
 
   /**
    * The edges whose bounds touch a region: the solids' outline, both sides of lines, and one-way tops.
-   * A filter is as for a cast. If it leaves out a solid, every side of each other solid tile and figure is listed too.
+   * A filter is as for a cast. Where it leaves out a solid, the sides of the other solid tiles and figures are listed too.
    */
   edgesIn(region: Region, filter?: CastOptions<UserData>["filter"]): Edge<UserData>[] {
     return this.#workings.queries.edgesIn(region, filter as CastOptions["filter"]) as Edge<UserData>[];

@@ -48,6 +48,12 @@ test("a filter that leaves out a solid bares the side of its neighbour", () => {
   expect(rowsOf(edges)).toEqual([[1, 0, 1, 1, "1"]]);
 });
 
+test("a filter bares no sides far from the solid that it leaves out", () => {
+  const terrain = createTerrain(gridOf("51111111/11111111"));
+  const edges = terrain.edgesIn({ x: 4.5, y: -1, width: 2, height: 2.5 }, ({ name }) => name === "1");
+  expect(rowsOf(edges)).toEqual([[1, 0, 8, 0, "1"]]);
+});
+
 test("a vast region of a sparse terrain costs only what is in it", () => {
   const terrain = createTerrain(infiniteMap(), { rules: [{ tiles: [1], is: "sensor" }] });
   terrain.setTile(2 ** 29, 2 ** 29, 2);

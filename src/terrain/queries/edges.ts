@@ -1,8 +1,8 @@
 // The edges and sensors in a region. Only the chunks that hold anything are read, so empty space costs nothing.
 
-import { growBox, intersectBoxes } from "../../geometry/box.ts";
+import { type Box, growBox, intersectBoxes } from "../../geometry/box.ts";
 import type { Boundary } from "../boundary/boundary.ts";
-import { boxOfChunk, chunksHeldIn, growByCells, SENSOR } from "../model/model.ts";
+import { boxOfChunk, chunksHeldIn, growByCells, SENSOR, SOLID } from "../model/model.ts";
 import { boxOfPlaced, piecesIn } from "../model/pieces.ts";
 import { fromRegion, toWorldPoints } from "../model/scale.ts";
 import type { ChainShape, Edge, Material, Region, SensorArea } from "../shape.ts";
@@ -38,13 +38,20 @@ export function findEdges(boundary: Boundary, obstacles: Obstacles, region: Regi
     for (const chain of boundary.solidsOf(key).exposed) addEdges(chain, false);
     for (const chain of boundary.linesOf(key)) addEdges(chain, true);
     const part = intersectBoxes(box, boxOfChunk(model, key));
-    if (part.left > part.right || part.top > part.bottom) continue;
+    if (part.left > part.right || part.top > part.bottom || !isNearLeftOut(obstacles, part)) continue;
     for (const side of obstacles.sidesOfPieces(part, [])) {
       const [x0, y0, x1, y1] = toWorldPoints(model.scale, [side.x0, side.y0, side.x1, side.y1], 0, 0, "winding");
       edges.push({ x0, y0, x1, y1, material: obstacles.materialAt(side.material) as Material, line: false });
     }
   }
   return edges;
+}
+
+/** Only a solid that the filter leaves out hides sides that count. With a ramp, it does so up to a tile away. */
+function isNearLeftOut(obstacles: Obstacles, box: Box): boolean {
+  const { model, pieceTraits } = obstacles;
+  if (pieceTraits === 0) return false;
+  return piecesIn(model, growByCells(model, box, 2), SOLID).some(({ piece }) => !obstacles.accepts(piece.material));
 }
 
 export function findSensors(obstacles: Obstacles, region: Region): SensorArea[] {
