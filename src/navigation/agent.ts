@@ -1,7 +1,7 @@
 // Decides, step by step, what one body does next.
 import { checkFinite } from "../core/arguments.ts";
 import { findRescue } from "./air-links.ts";
-import { type Body, checkVector, type Vector } from "./body.ts";
+import { type Body, checkVector, MAX_REACH, type Vector } from "./body.ts";
 import { Flight } from "./flight.ts";
 import type { Floor } from "./floor.ts";
 import type { Graph } from "./graph.ts";
@@ -208,6 +208,8 @@ export class Agent {
     const motion = this.#motion;
     const { x, y, velocityY } = motion;
     if (!walker.isSupported) {
+      // A body that is flung higher than any jump is steered only near its apex, or the search would have no bound.
+      if (velocityY > this.#body.gravity * this.#body.fallTime(MAX_REACH)) return;
       const link = findRescue(space, x, Math.min(y, space.bounds.top), velocityY);
       this.#flight = link && new Flight(link, this.#body);
       this.#flight?.steer(motion);

@@ -39,7 +39,7 @@ const ABILITIES = ["jumpHeight", "maxFall", "stepHeight", "climbSpeed"] as const
 /** In tiles. */
 const MAX_SIZE = 64;
 /** In tiles: the most that a jump may rise, and that a body may run in the time of a jump or of a one-tile fall. */
-const MAX_REACH = 256;
+export const MAX_REACH = 256;
 /** In tiles: how far down a floor is looked for. */
 export const MAX_DEPTH = 1024;
 /** In world units. Box2D keeps two shapes this far apart. */

@@ -167,6 +167,15 @@ describe("edits and cost", () => {
     expect(seen).toEqual([true, false, true]);
   });
 
+  test("a body that is flung up at any speed reads only the terrain near it", () => {
+    const terrain = terrainOf(["........", "########"]);
+    const edgesIn = vi.spyOn(terrain, "edgesIn");
+    const agent = createNavigation(terrain, BODY).createAgent();
+    agent.patrol();
+    expect(agent.step({ x: 4, y: -2 }, { x: 0, y: -1000 }, 1 / 60).velocity).toEqual({ x: 0, y: -1000 });
+    expect([agent.move, edgesIn.mock.calls.length]).toEqual(["jump", 1]);
+  });
+
   test("islands that lie millions of tiles apart are told apart, and are forgotten at once", () => {
     const terrain = createTerrain(infiniteMap());
     const before = terrain.saveEdits();
