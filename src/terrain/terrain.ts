@@ -264,14 +264,16 @@ export class Terrain<UserData = unknown> implements ShapeSource<UserData> {
 
   /** Calls `listener` after each edit that changes anything. Returns a function that stops it. */
   onChange(listener: (change: TerrainChange) => void): () => void;
-  /** @internal For bodies and navigation, which hear of an edit before the game does. */
+  /** @internal For bodies and navigation, which hear of an edit before the game does. They must not edit or query. */
   onChange(listener: (change: TerrainChange) => void, rank: "inner"): () => void;
   onChange(listener: (change: TerrainChange) => void, rank?: "inner"): () => void {
     if (typeof listener !== "function") {
       throw new TileweldError("invalid-argument", `onChange takes a function, not ${describe(listener)}`);
     }
-    const { listeners } = this.#workings;
-    return rank === "inner" ? listeners.addInner(listener) : listeners.add(listener);
+    const { listeners, innerListeners } = this.#workings;
+    if (rank !== "inner") return listeners.add(listener);
+    innerListeners.add(listener);
+    return () => void innerListeners.delete(listener);
   }
 
   /** How the terrain differs from its map, as plain JSON. */

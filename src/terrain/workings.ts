@@ -4,7 +4,7 @@ import { describe, TileweldError } from "../core/error.ts";
 import { addTo } from "../core/lists.ts";
 import { type Box, boxAround, EMPTY_BOX, isEmptyBox, joinBoxes, squareAround } from "../geometry/box.ts";
 import { Boundary } from "./boundary/boundary.ts";
-import { Change, changesCells, Listeners } from "./edits/changes.ts";
+import { Change, changesCells, type Listener, Listeners } from "./edits/changes.ts";
 import { type Edit, Editor } from "./edits/editor.ts";
 import { type SavedEdits, Saver } from "./edits/saved.ts";
 import { CELL_LIMITS } from "./model/chunk.ts";
@@ -25,6 +25,8 @@ export class Workings {
   readonly reading: Reading;
   readonly model: Model;
   readonly listeners = new Listeners();
+  /** Those of bodies and navigation. They hear before the game does, and of each part of an edit's ground by itself. */
+  readonly innerListeners = new Set<Listener>();
   readonly #settings: Settings;
   readonly #boundary: Boundary;
   /** The shapes that were given out before there were workings. */
@@ -126,6 +128,7 @@ export class Workings {
       const keys = this.#boundary.markChanged(box);
       for (const store of this.#stores.values()) store.markChanged(box, keys);
       this.#queries?.faces.markChanged(keys);
+      for (const listener of this.innerListeners) listener(new Change(model, [box], [], []));
     }
     if (this.listeners.isEmpty || !(boxes.length > 0 || edit.writes.some(changesCells))) return;
     this.listeners.tell(new Change(model, boxes, edit.writes, switched));

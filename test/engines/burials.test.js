@@ -178,10 +178,10 @@ test("a sync searches for buried bodies around each edit, and not between edits 
   const world = { createBody: nothing, destroyBody: nothing, createShape: () => ({}), destroyShape: nothing };
   const adapter = { ...world, name: "none", state: () => "ready", sleepersIn: () => [], occupantsIn };
   const bodies = buildWithAdapter(adapter, terrain);
+  const untouched = terrain.saveEdits();
   for (let at = 0; at < 20; at++) for (const column of [at, 900 + at]) terrain.setTile(column, 0, ROCK);
   bodies.sync();
-  expect(searched).toEqual([
-    [0, 20],
-    [900, 920],
-  ]);
+  terrain.restoreEdits(untouched);
+  bodies.sync();
+  expect(searched.join(" ")).toBe("0,20 900,920 0,20 900,920");
 });

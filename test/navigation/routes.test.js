@@ -176,6 +176,20 @@ describe("edits and cost", () => {
     expect([agent.move, edgesIn.mock.calls.length]).toEqual(["jump", 1]);
   });
 
+  test("restoring edits that lie far apart keeps what is known between them", () => {
+    const terrain = terrainOf([".".repeat(400), "#".repeat(400)]);
+    const untouched = terrain.saveEdits();
+    for (const column of [0, 399]) terrain.setTile(column, 1, 0);
+    const navigation = createNavigation(terrain, BODY);
+    const walk = () => navigation.route({ x: 180, y: 0.6 }, { x: 220, y: 0.6 });
+    const route = walk();
+    const edgesIn = vi.spyOn(terrain, "edgesIn");
+    terrain.restoreEdits(untouched);
+    expect(walk()).toEqual(route);
+    expect(edgesIn).not.toHaveBeenCalled();
+    expect(navigation.platformAt(200, 0.6)).toMatchObject({ left: 0, right: 400 });
+  });
+
   test("islands that lie millions of tiles apart are told apart, and are forgotten at once", () => {
     const terrain = createTerrain(infiniteMap());
     const before = terrain.saveEdits();

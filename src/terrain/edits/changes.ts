@@ -53,17 +53,15 @@ export class Change implements TerrainChange {
   }
 }
 
-type Listener = (change: TerrainChange) => void;
+export type Listener = (change: TerrainChange) => void;
 
 export class Listeners {
   /** It is replaced and never changed, so that a listener may stop itself or another. */
   #all: readonly Listener[] = [];
-  /** Those of bodies and navigation. They hear first, so that the game's listeners find them up to date. */
-  readonly #inner = new Set<Listener>();
   readonly #waiting: TerrainChange[] = [];
 
   get isEmpty(): boolean {
-    return this.#all.length + this.#inner.size === 0;
+    return this.#all.length === 0;
   }
 
   add(listener: Listener): () => void {
@@ -76,15 +74,8 @@ export class Listeners {
     };
   }
 
-  /** The listener must neither edit nor throw. */
-  addInner(listener: Listener): () => void {
-    this.#inner.add(listener);
-    return () => void this.#inner.delete(listener);
-  }
-
   /** All hear of every change in order, even if a listener edits or throws. */
   tell(change: TerrainChange): void {
-    for (const listener of this.#inner) listener(change);
     if (this.#waiting.push(change) > 1) return;
     const errors: unknown[] = [];
     for (; this.#waiting.length > 0; this.#waiting.shift()) {
