@@ -50,11 +50,13 @@ export class Painter {
   readonly rank: number;
   readonly cells: LayerCells;
   /** Of the map's tiles, once `paint` or `isPlain` has gone through them. */
-  counts = { colliding: 0, ignored: 0 };
+  readonly counts = { colliding: 0, ignored: 0 };
   readonly #assigner: Assigner;
   readonly #kinds = new Map<number, number>().set(0, 0);
   /** Of cells that the level's edge cuts short. */
   readonly #cutKinds = new Map<number, number>();
+  /** What `isPlain` has read, until it is painted. */
+  readonly #strips: Strip[] = [];
 
   constructor(choice: Choice<SourceLayer>, palette: Palette, at: [number, number], assigner: Assigner, rank: number) {
     this.choice = choice;
@@ -102,7 +104,8 @@ export class Painter {
   }
 
   paint(model: Model): void {
-    this.#readStrips(model, (strip) => this.#paintStrip(model, strip));
+    if (this.#strips.length === 0) this.#readStrips(model, (strip) => this.#paintStrip(model, strip));
+    for (const strip of this.#strips.splice(0)) this.#paintStrip(model, strip);
   }
 
   /** Whether the layer is one grid of plain solids, from its sheet's first cell. It may refuse a tile, as `paint` does. */
@@ -112,7 +115,7 @@ export class Painter {
     const [block] = original;
     if (original.length !== 1 || block.column !== 0 || block.row !== 0 || !sheet.aligned) return false;
     if (this.choice.layer.clip || exceedsGridLimit(block.width, block.height)) return false;
-    this.#readStrips(model, () => {});
+    this.#readStrips(model, (strip) => this.#strips.push(strip));
     return sheet.traits === PLAIN_SOLID;
   }
 
@@ -129,20 +132,19 @@ export class Painter {
     }
 
     const cells = new Uint16Array(width * height);
-    this.#readStrips(model, ({ top, rects }) => {
+    for (const { top, rects } of this.#strips) {
       for (let at = 0; at < rects.length; at += STRIDE) {
         if (rects[at + 4] === 0) continue;
         const first = (top + rects[at + 1]) * width + rects[at];
         fillRows(cells, first, rects[at + 2], rects[at + 3], materialOf(rects[at + 4]) + 1, width);
       }
-    });
+    }
     return { grid: { width, height, cells }, nameOf: (label) => model.roles[label - 1].name };
   }
 
   #readStrips(model: Model, take: (strip: Strip) => void): void {
     const { clip, path } = this.choice.layer;
     const fast = { strategy: "fast", backend: model.kernel.backend } as const;
-    this.counts = { colliding: 0, ignored: 0 };
     for (const { column: left, row, width, height: rows, values } of this.cells.original) {
       if (!boxHolds(CELL_LIMITS, boxAt(left, row, width, rows))) {
         const place = `layer ${JSON.stringify(path)}, cell (${left - this.column}, ${row - this.row})`;
