@@ -46,5 +46,24 @@ export function toPolyline({ points, loop }: ChainShape, origin: Point, longestF
       from = to;
     }
   }
-  return { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) };
+  const polyline = allocate(vertices.length, indices.length);
+  polyline.vertices.set(vertices);
+  polyline.indices.set(indices);
+  return polyline;
+}
+
+/** A buffer takes longer to make than a short chain takes to convert, so several polylines share one. */
+const BLOCK_BYTES = 4096;
+let block = new ArrayBuffer(0);
+let used = 0;
+
+function allocate(coordinates: number, indices: number): Polyline {
+  const bytes = 4 * (coordinates + indices);
+  if (used + bytes > block.byteLength) [block, used] = [new ArrayBuffer(Math.max(bytes, BLOCK_BYTES)), 0];
+  const start = used;
+  used += bytes;
+  return {
+    vertices: new Float32Array(block, start, coordinates),
+    indices: new Uint32Array(block, start + 4 * coordinates, indices),
+  };
 }
