@@ -54,7 +54,7 @@ export interface Rule {
   readonly note?: string;
 }
 
-export const NAME_KEYS = ["layer", "class", "name", "property", "tileset", "group", "tag"] as const;
+const NAME_KEYS = ["layer", "class", "name", "property", "tileset", "group", "tag"] as const;
 const EFFECT_KEYS = ["is", "hazard", "shape", "material"] as const;
 const OTHER_KEYS = ["kind", "equals", "tiles", "value", "shaped", "when", "note"];
 

@@ -24,7 +24,7 @@ export function readIntGrids(instances: readonly Instance[], definitions: Fields
   });
 }
 
-export function valueTile(value: number, identifier = "", group = ""): Tile {
+function valueTile(value: number, identifier = "", group = ""): Tile {
   const material = identifier || String(value);
   const tile = { value, id: value, tileset: "", class: identifier, properties: NO_PROPERTIES, material, figures: [] };
   return group ? { ...tile, group } : tile;

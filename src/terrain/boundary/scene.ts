@@ -65,9 +65,10 @@ export class Scene {
     // A polygon that crosses itself may fall into thousands of parts, and each is near only a few others.
     const isInParts = isArea && paths.length > 1 && paths.every((ring) => areaOf(ring) > 0);
     if (!isInParts) add(paths, piece.box);
-    else
-      for (const ring of paths)
-        if (boxesOverlap(moveBox(boxAround(ring), x, y), this.view)) add([ring], boxAround(ring));
+    for (const ring of isInParts ? paths : []) {
+      const box = boxAround(ring);
+      if (boxesOverlap(moveBox(box, x, y), this.view)) add([ring], box);
+    }
   }
 
   /** Adds a ring or a line that is measured in the scene. */
@@ -98,15 +99,15 @@ export class Scene {
     const { scale, tolerances } = this.model;
     const lastSeenBy = new Array<number>(cutouts.length).fill(-1);
     for (const upper of cutouts) {
+      const around = growBox(upper, tolerances.hairline);
       const offer = (lower: Cutout): void => {
         if (lower.order < upper.order || lastSeenBy[lower.order] === upper.order) return;
         lastSeenBy[lower.order] = upper.order;
-        if ((upper.grid < 0 || upper.grid !== lower.grid) && areNear(upper, lower, tolerances.hairline))
-          take(upper, lower);
+        if ((upper.grid < 0 || upper.grid !== lower.grid) && boxesOverlap(around, lower)) take(upper, lower);
       };
       const cells = ((upper.right - upper.left) * (upper.bottom - upper.top)) / (scale.cellWidth * scale.cellHeight);
       if (cells > 16) cutouts.forEach(offer);
-      else this.forEachCell(growBox(upper, tolerances.hairline), (index) => this.#cutoutsAt[index]?.forEach(offer));
+      else this.forEachCell(around, (index) => this.#cutoutsAt[index]?.forEach(offer));
     }
   }
 
@@ -127,9 +128,10 @@ export class Scene {
       const isLong = Math.min(sides.length, others.length) > MANY_SIDES;
       const tree = isLong && new BoxTree(others.map((item) => ({ box: item, item })));
       for (const side of sides) {
-        if (!areNear(side, lower, hairline)) continue;
-        for (const other of tree ? tree.search(growBox(side, hairline)) : others) {
-          const ring = areNear(side, other, hairline) && fillGap(side, other, hairline, holds);
+        const around = growBox(side, hairline);
+        if (!boxesOverlap(around, lower)) continue;
+        for (const other of tree ? tree.search(around) : others) {
+          const ring = boxesOverlap(around, other) && fillGap(side, other, hairline, holds);
           if (ring) fillers.push({ ring, label: upper.label });
         }
       }
@@ -203,13 +205,4 @@ export class Scene {
       from = to;
     }
   }
-}
-
-function areNear(a: Box, b: Box, distance: number): boolean {
-  return (
-    a.left - distance < b.right &&
-    b.left - distance < a.right &&
-    a.top - distance < b.bottom &&
-    b.top - distance < a.bottom
-  );
 }

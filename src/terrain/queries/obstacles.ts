@@ -78,8 +78,10 @@ export class Obstacles {
 
   /** Adds to `found` the faces near a box that the boundary lacks. */
   sidesOfPieces(box: Box, found: Face[]): Face[] {
-    if (this.pieceTraits === 0 || !boxesOverlap(growBox(box, 1), this.model.bounds)) return found;
-    for (const placed of piecesIn(this.model, growBox(box, 1), this.pieceTraits)) {
+    if (this.pieceTraits === 0) return found;
+    const around = growBox(box, 1);
+    if (!boxesOverlap(around, this.model.bounds)) return found;
+    for (const placed of piecesIn(this.model, around, this.pieceTraits)) {
       if (this.accepts(placed.piece.material)) addFaces(placed, box, found);
     }
     return found;
