@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { PHONE, placeOf, shoot, showsPlayer, textOf, touchScreen, usePlayground } from "./playground.js";
+import { PHONE, placeOf, shoot, showsPlayer, soon, textOf, touchScreen, usePlayground } from "./playground.js";
 
 const { open, address } = usePlayground();
 
@@ -105,6 +105,16 @@ test("the keys run, jump onto a ledge from below and drop through it, also after
   await holdUntil("Space", () => game.player.position.y < 8.5);
   await page.waitForFunction(() => Math.abs(game.player.position.y - 8.54) < 0.03);
   await holdUntil("ArrowDown", () => game.player.position.y > 11);
+  expect(await page.isChecked("[name=backend][value=js]")).toBe(true);
+});
+
+test("a key counts though it comes before a clicked switch has given up the focus", async () => {
+  const page = await open();
+  // A browser may deliver a key before a timer that was set earlier.
+  await page.evaluate(() => void Object.assign(globalThis, { setTimeout: () => 0 }));
+  await page.click("text=TypeScript");
+  await page.keyboard.down("ArrowRight");
+  await soon(() => page.evaluate(() => game.player.position.x)).toBeGreaterThan(9);
   expect(await page.isChecked("[name=backend][value=js]")).toBe(true);
 });
 

@@ -25,9 +25,13 @@ export function watchActions(pad, isPlaying) {
     showHeld();
   };
 
+  /** Whether a clicked control has yet to give up the focus. A key may come sooner. */
+  let isJustClicked = false;
+
   addEventListener("keydown", (event) => {
     const action = ACTIONS[event.code];
-    const isControl = event.target.matches("input, button, select") && /^(Arrow|Space)/.test(event.code);
+    const isControl =
+      !isJustClicked && event.target.matches("input, button, select") && /^(Arrow|Space)/.test(event.code);
     if (!action || isControl || !isPlaying() || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     holds.set(event.code, action);
@@ -35,10 +39,14 @@ export function watchActions(pad, isPlaying) {
   addEventListener("keyup", ({ code }) => release(code));
   addEventListener("blur", () => [...holds.keys()].forEach(release));
   // A control that was tabbed to keeps the arrow keys. One that was clicked gives them back to the game.
-  addEventListener(
-    "click",
-    ({ detail }) => detail > 0 && isPlaying() && setTimeout(() => document.activeElement.blur()),
-  );
+  addEventListener("click", ({ detail }) => {
+    if (detail === 0 || !isPlaying()) return;
+    isJustClicked = true;
+    setTimeout(() => {
+      document.activeElement.blur();
+      isJustClicked = false;
+    });
+  });
 
   // A finger's events go to the button that it first touched, so look up the one that it is on now.
   const press = ({ pointerId, clientX, clientY }) => {
