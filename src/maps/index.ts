@@ -1,7 +1,7 @@
+export type { Lattice } from "../geometry/lattice.ts";
 export type {
   CellBlock,
   Figure,
-  Lattice,
   Layer,
   LayerKind,
   Level,

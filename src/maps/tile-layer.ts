@@ -1,6 +1,7 @@
 import { once } from "../core/once.ts";
 import { boxAt, joinBoxes } from "../geometry/box.ts";
-import type { CellBlock, Lattice, Layer, PlacedTile, Tile, TileLayer } from "../rules/tile-map.ts";
+import type { Lattice } from "../geometry/lattice.ts";
+import type { CellBlock, Layer, PlacedTile, Tile, TileLayer } from "../rules/tile-map.ts";
 import { checkGridSize, pastLimit } from "./limits.ts";
 
 /** A cell value without Tiled's four flip bits. */

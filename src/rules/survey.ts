@@ -2,10 +2,11 @@
 
 import { addTo } from "../core/lists.ts";
 import { type Box, boxAround } from "../geometry/box.ts";
+import type { Lattice } from "../geometry/lattice.ts";
 import type { SourceLayer } from "./grid-map.ts";
 import { classOf, type Rulebook, SOLID, type Verdict } from "./rulebook.ts";
 import { extremesOf, hasObjects, type Thing } from "./things.ts";
-import type { CellBlock, Lattice, Layer, MapObject, Properties, Tile } from "./tile-map.ts";
+import type { CellBlock, Layer, MapObject, Properties, Tile } from "./tile-map.ts";
 import { isVague, type Role, roleOf, roleOfLayer } from "./words.ts";
 
 /** A map of fewer rows is too small to show how a layer lies. */

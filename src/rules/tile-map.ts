@@ -1,5 +1,6 @@
 // The neutral map that readers fill and terrains are built from. All lengths are pixels, y down.
 
+import type { Lattice } from "../geometry/lattice.ts";
 import type { Grid } from "../grid/grid.ts";
 import type { Conventions } from "./conventions.ts";
 
@@ -240,24 +241,3 @@ export type Figure = (
 
 /** Maps (x, y) to (a·x + c·y + e, b·x + d·y + f), as in SVG. */
 export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
-
-/**
- * Where a layer's cells stand. Cell (column, row) has its origin at
- * (x, y) + column · columnStep + row · rowStep, moved by `stagger.shift` on staggered rows or columns.
- */
-export interface Lattice {
-  /** The origin of cell (0, 0) before any stagger, with group, layer and level offsets applied. */
-  readonly x: number;
-  readonly y: number;
-  readonly columnStep: readonly [x: number, y: number];
-  readonly rowStep: readonly [x: number, y: number];
-  /** Absent when a cell is the parallelogram of the two steps: orthogonal, isometric and oblique maps. */
-  readonly stagger?: {
-    /** "y": rows whose index has this `parity` move right by `shift`. "x": such columns move down. */
-    readonly axis: "x" | "y";
-    readonly parity: 0 | 1;
-    readonly shift: number;
-    /** The corners of a cell, measured from its origin. Neighbouring cells share whole edges. */
-    readonly outline: readonly number[];
-  };
-}

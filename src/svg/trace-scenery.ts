@@ -3,9 +3,9 @@
 import { checkTerrain } from "../core/arguments.ts";
 import { describe, TileweldError } from "../core/error.ts";
 import { boxAround } from "../geometry/box.ts";
+import { cellOriginX, cellOriginY, cellOutline, type Lattice } from "../geometry/lattice.ts";
 import { traceOutlines } from "../grid/trace-outlines.ts";
-import type { Figure, Lattice, MapObject, ObjectLayer, TileLayer } from "../rules/tile-map.ts";
-import { cellOriginX, cellOriginY, cellOutline } from "../terrain/model/lattice.ts";
+import type { Figure, MapObject, ObjectLayer, TileLayer } from "../rules/tile-map.ts";
 import { cornersOfFigure } from "../terrain/read/figures.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 

@@ -4,6 +4,7 @@
 import { describe, TileweldError } from "../core/error.ts";
 import { addTo } from "../core/lists.ts";
 import { isEmptyBox, joinBoxes, squareAround } from "../geometry/box.ts";
+import { cellAt, cellOriginX, cellOriginY } from "../geometry/lattice.ts";
 import type { Settings } from "../rules/options.ts";
 import type { ObjectId } from "../rules/tile-map.ts";
 import { Boundary, chunksChangedBy } from "./boundary/boundary.ts";
@@ -12,7 +13,6 @@ import { type Edit, Editor } from "./edits/editor.ts";
 import type { SavedEdits, UnappliedEdits } from "./edits/save-format.ts";
 import { Saver } from "./edits/saved.ts";
 import { CELL_LIMITS } from "./model/chunk.ts";
-import { cellAt, cellOriginX, cellOriginY } from "./model/lattice.ts";
 import type { Model } from "./model/model.ts";
 import { tileGridsNear, vacate } from "./model/occupancy.ts";
 import { boxOfPlaced, type PlacedPiece } from "./model/piece.ts";

@@ -1,9 +1,8 @@
 // The border of a map of a stated size, which routes do not cross. All lengths are the terrain's units.
 
 import { type Box, boxHolds, cornersOfBox, holdsCell } from "../geometry/box.ts";
+import { cellOriginX, cellOriginY, cellOutline, type Lattice, originsOfCorners, sidesOf } from "../geometry/lattice.ts";
 import type { Points } from "../geometry/ring.ts";
-import type { Lattice } from "../rules/tile-map.ts";
-import { cellOriginX, cellOriginY, cellOutline, originsOfCorners, sidesOf } from "../terrain/model/lattice.ts";
 import { boxOfLayers } from "../terrain/read/terrain-layer.ts";
 import type { TerrainState } from "../terrain/state.ts";
 

@@ -1,4 +1,5 @@
-import type { Lattice, MapObject, ObjectLayer, Properties, PropertyValue } from "../../rules/tile-map.ts";
+import type { Lattice } from "../../geometry/lattice.ts";
+import type { MapObject, ObjectLayer, Properties, PropertyValue } from "../../rules/tile-map.ts";
 import { Fields, isRecord } from "../fields.ts";
 import { copyValue, NO_PROPERTIES } from "../properties.ts";
 import { squareLattice } from "../tile-layer.ts";

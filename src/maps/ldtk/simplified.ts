@@ -2,7 +2,8 @@
 
 import { TileweldError } from "../../core/error.ts";
 import { addTo } from "../../core/lists.ts";
-import type { Lattice, Level, MapObject, ObjectLayer, TileLayer, TileMap } from "../../rules/tile-map.ts";
+import type { Lattice } from "../../geometry/lattice.ts";
+import type { Level, MapObject, ObjectLayer, TileLayer, TileMap } from "../../rules/tile-map.ts";
 import { readCsv } from "../csv.ts";
 import { type Fields, invalidMap } from "../fields.ts";
 import { LIST_REMEDY, orError } from "../files.ts";

@@ -1,7 +1,8 @@
 // Where Phaser's WebGL renderer draws a tile. Unlike Tiled, it hangs the image from the top-left of its cell's box,
 // subtracts the tileset's offset, and starts every layout with the first cell at the layer's origin.
 
-import type { Figure, Lattice, MapObject, Transform } from "../../rules/tile-map.ts";
+import type { Lattice } from "../../geometry/lattice.ts";
+import type { Figure, MapObject, Transform } from "../../rules/tile-map.ts";
 import { Fields, invalidMap } from "../fields.ts";
 import type { Extent } from "../limits.ts";
 import { FLIP_X, FLIP_Y, SWAP_AXES } from "../tile-layer.ts";

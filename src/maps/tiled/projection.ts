@@ -1,4 +1,5 @@
-import type { Lattice, Transform } from "../../rules/tile-map.ts";
+import type { Lattice } from "../../geometry/lattice.ts";
+import type { Transform } from "../../rules/tile-map.ts";
 import type { Fields } from "../fields.ts";
 import type { Extent } from "../limits.ts";
 import type { Extras } from "./extras.ts";

@@ -1,6 +1,6 @@
 // The layouts other than the orthogonal one.
 
-import type { Lattice } from "../../rules/tile-map.ts";
+import type { Lattice } from "../../geometry/lattice.ts";
 import type { Fields } from "../fields.ts";
 import { type Extent, MAX_SKEW, pastLimit } from "../limits.ts";
 import { isometricView, type Orientation, type Projection } from "./projection.ts";

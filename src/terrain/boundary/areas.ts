@@ -1,8 +1,8 @@
 // Fills an overlay with the areas of some drawn pieces, the full cells that they come near, and fillers for their gaps.
 
 import { type Box, boxHolds, growBox, moveBox } from "../../geometry/box.ts";
+import { sidesOf } from "../../geometry/lattice.ts";
 import { FULL_SENSOR, FULL_SOLID } from "../model/flags.ts";
-import { sidesOf } from "../model/lattice.ts";
 import type { Model } from "../model/model.ts";
 import { boxOfPlaced, type Piece, type PlacedPiece, topFirst } from "../model/piece.ts";
 import { stackAt, type TileGrid } from "../model/tile-grid.ts";

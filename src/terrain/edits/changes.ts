@@ -1,8 +1,8 @@
 // What a game hears of edits.
 
 import { type Box, EMPTY_BOX, joinBoxes } from "../../geometry/box.ts";
+import { boxOfCells } from "../../geometry/lattice.ts";
 import { DRAWN_SOLID, LINE } from "../model/flags.ts";
-import { boxOfCells } from "../model/lattice.ts";
 import { growByCells, type Model } from "../model/model.ts";
 import { toRegion } from "../model/scale.ts";
 import type { ChunkValues } from "../read/layer-cells.ts";

@@ -1,9 +1,9 @@
 // Turns the layers' values into the stacks of a tile grid's cells. Each range lies in the chunk whose key comes with it.
 
 import { type Box, EMPTY_BOX, widenBox } from "../../geometry/box.ts";
+import { boxOfCells } from "../../geometry/lattice.ts";
 import { CHUNK_SIDE } from "../model/chunk.ts";
 import { DRAWN } from "../model/flags.ts";
-import { boxOfCells } from "../model/lattice.ts";
 import { type Model, unitsOfCells } from "../model/model.ts";
 import { occupyCells } from "../model/occupancy.ts";
 import { cellsOfBlock, offsetInBlock, openBlock, type TileGrid } from "../model/tile-grid.ts";

@@ -2,9 +2,9 @@
 
 import { type Box, boxHolds, growBox, intersectBoxes } from "../../geometry/box.ts";
 import { BoxTree } from "../../geometry/box-tree.ts";
+import { cellOriginX, cellOriginY, cellsNear } from "../../geometry/lattice.ts";
 import { chunkBox, chunksIn } from "./chunk.ts";
 import { DRAWN_SOLID, SENSOR, SOLID } from "./flags.ts";
-import { cellOriginX, cellOriginY, cellsNear } from "./lattice.ts";
 import { type Model, mayStayWhole } from "./model.ts";
 import { chunksOverlapping, tileGridsNear } from "./occupancy.ts";
 import { boxOfPlaced, type Piece, type PlacedPiece } from "./piece.ts";

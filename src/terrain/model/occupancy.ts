@@ -1,9 +1,9 @@
 // Keeps track of which chunks hold anything, so that empty space costs neither time nor memory.
 
 import { type Box, boxesOverlap, widenBox } from "../../geometry/box.ts";
+import { boxOfCells, cellsNear } from "../../geometry/lattice.ts";
 import { CHUNK_SIDE, chunkBox, chunksIn } from "./chunk.ts";
 import { DRAWN } from "./flags.ts";
-import { boxOfCells, cellsNear } from "./lattice.ts";
 import { growByCells, type Model, unitsOfCells, withFillers } from "./model.ts";
 import type { TileGrid } from "./tile-grid.ts";
 

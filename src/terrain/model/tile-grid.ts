@@ -1,10 +1,9 @@
 // The cells of all the layers that line up with each other. Each cell holds the index of a stack of pieces.
 
 import { type Box, boxAround, boxAt, EMPTY_BOX } from "../../geometry/box.ts";
+import { cellOutline, isOrthogonal, type Lattice } from "../../geometry/lattice.ts";
 import type { Grid } from "../../grid/grid.ts";
-import type { Lattice } from "../../rules/tile-map.ts";
 import { CHUNK_SHIFT, CHUNK_SIDE, chunkBox, chunkKey } from "./chunk.ts";
-import { cellOutline, isOrthogonal } from "./lattice.ts";
 import type { Piece } from "./piece.ts";
 
 export interface TileGrid {

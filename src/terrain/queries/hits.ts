@@ -1,6 +1,7 @@
 // Which tile or object is at a point, or behind an edge.
 
 import { squareAround } from "../../geometry/box.ts";
+import { cellAt } from "../../geometry/lattice.ts";
 import type { Point } from "../../geometry/point.ts";
 import { lengthOf, nearestAlong, ringsHold } from "../../geometry/ring.ts";
 import { distanceToSegment } from "../../geometry/segment.ts";
@@ -9,7 +10,6 @@ import { type BoundaryEdge, compareBoundaryEdges } from "../boundary/edge.ts";
 import { CHUNK_SIDE } from "../model/chunk.ts";
 import { piecesIn } from "../model/find-pieces.ts";
 import { ANY, IRREGULAR, LINE, ONE_WAY, SENSOR, SOLID } from "../model/flags.ts";
-import { cellAt } from "../model/lattice.ts";
 import type { Model } from "../model/model.ts";
 import { distanceToPiece, type Piece, type PlacedPiece, type Provenance, topFirst } from "../model/piece.ts";
 import { offsetInBlock } from "../model/tile-grid.ts";

@@ -2,11 +2,10 @@
 
 import { TileweldError } from "../../core/error.ts";
 import { boxAround, boxAt } from "../../geometry/box.ts";
+import { boxOfCells, cellOutline, isOrthogonal, type Lattice } from "../../geometry/lattice.ts";
 import type { Point } from "../../geometry/point.ts";
 import type { SourceLayer, SourceMap } from "../../rules/grid-map.ts";
 import type { Settings } from "../../rules/options.ts";
-import type { Lattice } from "../../rules/tile-map.ts";
-import { boxOfCells, cellOutline, isOrthogonal } from "../model/lattice.ts";
 import { type Scale, unitsPerPixelFor } from "../model/scale.ts";
 
 /** Twice Box2D's linear slop. */

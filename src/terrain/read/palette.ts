@@ -2,6 +2,7 @@
 
 import { TileweldError } from "../../core/error.ts";
 import { type Box, boxAround, boxAt, boxHolds, EMPTY_BOX, growBox, joinBoxes, widenBox } from "../../geometry/box.ts";
+import { cellOutline, isOrthogonal } from "../../geometry/lattice.ts";
 import { cutArea, outlineOf, withoutStraightCorners } from "../../geometry/outline.ts";
 import { areaOf, type Points } from "../../geometry/ring.ts";
 import type { Assignment } from "../../rules/assign.ts";
@@ -18,7 +19,6 @@ import {
   ONE_WAY,
   SOLID,
 } from "../model/flags.ts";
-import { cellOutline, isOrthogonal } from "../model/lattice.ts";
 import type { Model } from "../model/model.ts";
 import type { Piece, Provenance } from "../model/piece.ts";
 import { FULL_MASK, slopeMaskOf } from "../model/slope-mask.ts";

@@ -1,6 +1,7 @@
 // Builds a terrain's model from a map.
 
 import type { Material } from "../../core/material.ts";
+import type { Lattice } from "../../geometry/lattice.ts";
 import { Assigner } from "../../rules/assign.ts";
 import { buildReport } from "../../rules/build-report.ts";
 import { type BuildTerrain, chooseLayers, layersToPaint, wholeFirst } from "../../rules/choose-layers.ts";
@@ -8,7 +9,7 @@ import type { SourceMap } from "../../rules/grid-map.ts";
 import { MaterialTable } from "../../rules/materials.ts";
 import type { Settings } from "../../rules/options.ts";
 import type { DroppedShape, TerrainReport } from "../../rules/report.ts";
-import type { Lattice, Layer, Level, ObjectLayer } from "../../rules/tile-map.ts";
+import type { Layer, Level, ObjectLayer } from "../../rules/tile-map.ts";
 import { addMaterial, type Model, newModel } from "../model/model.ts";
 import { newTileGrid } from "../model/tile-grid.ts";
 import { cellOffset, Layout } from "./layout.ts";

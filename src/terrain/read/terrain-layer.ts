@@ -1,13 +1,13 @@
 // One tile layer that collides: its values, and the stack of pieces that each value stands for.
 
 import { type Box, boxAround, boxAt, EMPTY_BOX, holdsCell, joinBoxes } from "../../geometry/box.ts";
+import { boxOfCells, cellOutline } from "../../geometry/lattice.ts";
 import type { Point } from "../../geometry/point.ts";
 import type { Assigner } from "../../rules/assign.ts";
 import type { Choice } from "../../rules/choose-layers.ts";
 import type { SourceLayer } from "../../rules/grid-map.ts";
 import type { Settings } from "../../rules/options.ts";
 import { CELL_LIMITS } from "../model/chunk.ts";
-import { boxOfCells, cellOutline } from "../model/lattice.ts";
 import { LayerCells } from "./layer-cells.ts";
 import type { Palette } from "./palette.ts";
 

@@ -1,7 +1,28 @@
-import { type Box, boxAround, cornersOfBox, growBox } from "../../geometry/box.ts";
-import { withoutStraightCorners } from "../../geometry/outline.ts";
-import { areaOf, type Points, reversePoints, ringsHold } from "../../geometry/ring.ts";
-import type { Lattice } from "../../rules/tile-map.ts";
+import { type Box, boxAround, cornersOfBox, growBox } from "./box.ts";
+import { withoutStraightCorners } from "./outline.ts";
+import type { Point } from "./point.ts";
+import { areaOf, type Points, reversePoints, ringsHold } from "./ring.ts";
+
+/**
+ * Where a layer's cells stand. Cell (column, row) has its origin at
+ * (x, y) + column · columnStep + row · rowStep, moved by `stagger.shift` on staggered rows or columns.
+ */
+export interface Lattice {
+  /** The origin of cell (0, 0) before any stagger, with group, layer and level offsets applied. */
+  readonly x: number;
+  readonly y: number;
+  readonly columnStep: readonly [x: number, y: number];
+  readonly rowStep: readonly [x: number, y: number];
+  /** Absent when a cell is the parallelogram of the two steps: orthogonal, isometric and oblique maps. */
+  readonly stagger?: {
+    /** "y": rows whose index has this `parity` move right by `shift`. "x": such columns move down. */
+    readonly axis: "x" | "y";
+    readonly parity: 0 | 1;
+    readonly shift: number;
+    /** The corners of a cell, measured from its origin. Neighbouring cells share whole edges. */
+    readonly outline: readonly number[];
+  };
+}
 
 export function isOrthogonal({ columnStep, rowStep, stagger }: Lattice): boolean {
   return !stagger && columnStep[1] === 0 && rowStep[0] === 0;
@@ -23,6 +44,15 @@ export function cellOriginY(lattice: Lattice, column: number, row: number): numb
   const { stagger } = lattice;
   const shift = stagger?.axis === "x" && (column & 1) === stagger.parity ? stagger.shift : 0;
   return lattice.y + column * lattice.columnStep[1] + row * lattice.rowStep[1] + shift;
+}
+
+/** On a staggered lattice it is only near the centre, but within the cell. */
+export function cellCentre(lattice: Lattice, column: number, row: number): Point {
+  const { columnStep, rowStep } = lattice;
+  return {
+    x: cellOriginX(lattice, column, row) + (columnStep[0] + rowStep[0]) / 2,
+    y: cellOriginY(lattice, column, row) + (columnStep[1] + rowStep[1]) / 2,
+  };
 }
 
 /** The origins of the cells at a range's four corners, whose maximum is taken as a cell too. */
