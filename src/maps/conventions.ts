@@ -1,88 +1,73 @@
 // Takes a map or refuses it, by the evidence in it. Each loaded map hands this to a terrain.
 
+import type { TileweldError } from "../core/error.ts";
 import { type Choices, isSolid } from "../rules/choose-layers.ts";
 import type { Conventions } from "../rules/conventions.ts";
-import { type Findings, findBestNamed, findDisagreements, findSensorLayers } from "../rules/evidence.ts";
-import { findExceptions, type ValueCheck } from "../rules/exceptions.ts";
+import { isEmpty } from "../rules/coverage.ts";
+import { type Disagreement, type Evidence, findDisagreements, isSettledByGuide, weigh } from "../rules/evidence.ts";
 import type { SourceMap } from "../rules/grid-map.ts";
 import { builtInRules } from "../rules/marks.ts";
-import { selectorOf } from "../rules/names.ts";
+import { selectorOf, testOf } from "../rules/names.ts";
 import { Rulebook } from "../rules/rulebook.ts";
 import type { Rule } from "../rules/rules.ts";
-import { inferSlopes, slopeOf } from "../rules/slopes.ts";
-import { type SurveyedLayer, surveyLayers } from "../rules/survey.ts";
+import type { Survey } from "../rules/survey.ts";
 import { rankReadings } from "./guess/readings.ts";
-import { describeDisagreements, refusal } from "./guess/refusal.ts";
+import { describeDisagreements, refusal, warn } from "./guess/refusal.ts";
+import { inferSlopes, slopeOf } from "./slopes.ts";
 
-const NOTHING_MARKED = "nothing is marked as collision";
+const isSensorName = testOf({ like: ["ladder", "spike", "hazard"] });
 
-export const CONVENTIONS = /* @__PURE__ */ conventionsOf(builtInRules);
+export const CONVENTIONS: Conventions = {
+  rules: builtInRules,
+  slopeOf,
+  inferSlopes,
+  inferLayers,
+  refusal: noCollision,
+};
 
-export function conventionsOf(rules: () => readonly Rule[], ofValues?: ValueCheck): Conventions {
-  function weigh({ tileHeight = 1 }: SourceMap, { candidates, settings }: Choices, rulebook: Rulebook): Findings {
-    const all = surveyLayers(candidates, rulebook);
-    const isSettled = settings.rules.some(isSolid);
-    const marked = all.filter((one) => one.isMarkedSolid);
-    const main = isSettled || marked.length > 0 ? marked : findBestNamed(all);
-    const exceptionsOn = (one: SurveyedLayer) => findExceptions(one, settings, ofValues);
-    const exceptions = main.flatMap(exceptionsOn);
-    // A rule that says "solid" settles the layers, but not what `Platform` or `exit` means on one that it leaves alone.
-    const found = isSettled
-      ? exceptions.filter(({ kind }) => kind === "platform" || kind === "trigger")
-      : findDisagreements({ all, main, tileSize: tileHeight }).concat(exceptions);
-    return {
-      all,
-      main,
-      tileSize: tileHeight,
-      marked,
-      sensors: isSettled ? [] : findSensorLayers(all),
-      found,
-      exceptionsOn,
-    };
+function inferLayers(map: SourceMap, choices: Choices): Rule[] {
+  const evidence = weigh(choices, map.tileHeight);
+  const { all, solid, settings, rulebook, tiles, objects, candidates } = evidence;
+  const isSettled = settings.rules.some(isSolid);
+  const sensors = isSettled ? [] : sensorRules(evidence);
+  if (!isSettled && solid.length === 0 && !all.some(hasSolidMarks)) {
+    // A map may have only sensors or one-way platforms, if the user says so or nothing else in it could be solid.
+    const mayBeSolid = (one: Survey): boolean => !one.verdict.is && !one.isArt && one.unmarked().length > 0;
+    if (tiles.length + objects.length === 0 || (rulebook.matched.size === 0 && all.some(mayBeSolid)))
+      throw noCollision(map, choices);
+    // Marks on a layer of ladders or hazards then say which of its tiles count.
+    return all.some((one) => isSensorLayer(one) && one.unmarked().length < one.things().length) ? [] : sensors;
   }
-
-  return {
-    rules,
-    slopeOf,
-
-    inferLayers(map, choices) {
-      const { candidates, settings, rulebook, tiles, objects } = choices;
-      const findings = weigh(map, choices, rulebook);
-      const { all, main, sensors, found } = findings;
-      if (main.length > 0 || settings.rules.some(isSolid) || all.some((one) => one.hasSolidMarks)) {
-        const doubts = describeDisagreements(found);
-        if (found.some((one) => !one.isSettledByGuide))
-          throw refusal(map, choices, doubts, rankReadings(findings, choices));
-        warn(map, choices, doubts, "if it comes out wrong, give it a rule");
-      } else {
-        // A map may have only sensors or one-way platforms, if the user says so or nothing else in it could be solid.
-        const mayBeSolid = (one: SurveyedLayer): boolean => !one.verdict.is && !one.isArt && one.unmarked.length > 0;
-        if (tiles.length + objects.length === 0 || (rulebook.matched.size === 0 && all.some(mayBeSolid)))
-          throw refusal(map, choices, [NOTHING_MARKED], rankReadings(findings, choices));
-        // Marks on a layer of ladders or hazards then say which of its tiles count.
-        if (sensors.some((one) => one.unmarked.length < one.things.length)) return [];
-      }
-      return [...main.filter((one) => !one.isMarkedSolid), ...sensors].map(({ layer, role }): Rule => {
-        return { ...selectorOf(layer, candidates), is: role === "ladder" || role === "hazard" ? role : "solid" };
-      });
-    },
-
-    inferSlopes(map, choices, mayRefuse) {
-      const { readings, doubts } = inferSlopes(map, choices);
-      const withLayers = (slopes: Rule[]): Rule[] => [...choices.inferred, ...slopes];
-      if (mayRefuse && readings.length > 1) throw refusal(map, choices, doubts, readings.map(withLayers));
-      warn(map, choices, doubts, "give it a rule with a shape");
-      return readings[0];
-    },
-
-    refusal(map, choices) {
-      // The readings are those that the map has without the option `layers`.
-      const rulebook = new Rulebook(rules(), choices.settings.rules, choices.candidates);
-      return refusal(map, choices, [NOTHING_MARKED], rankReadings(weigh(map, choices, rulebook), choices));
-    },
-  };
+  // A rule that says "solid" settles the layers, but not what `Platform` or `exit` means on one that it leaves alone.
+  const isUnsettled = ({ kind }: Disagreement): boolean => !isSettled || kind === "platform" || kind === "trigger";
+  const found = findDisagreements({ ...evidence, all: isSettled ? solid : all }).filter(isUnsettled);
+  const doubts = describeDisagreements(found);
+  if (!found.every((one) => isSettledByGuide(one, evidence)))
+    throw refusal(map, choices, doubts, rankReadings(evidence, sensors));
+  warn(map, choices, doubts, "if it comes out wrong, give it a rule");
+  const named = solid.filter((one) => !one.isMarkedSolid);
+  return [...named.map(({ layer }): Rule => ({ ...selectorOf(layer, candidates), is: "solid" })), ...sensors];
 }
 
-function warn({ source }: SourceMap, { warnings }: Choices, doubts: readonly string[], advice: string): void {
-  for (const doubt of doubts) warnings.push({ message: `${source}: ${doubt}; ${advice}` });
+/** Its suggestions are the readings that the map has without the option `layers`. */
+function noCollision(map: SourceMap, choices: Choices): TileweldError {
+  const rulebook = new Rulebook(map.conventions?.rules() ?? [], choices.settings.rules, choices.candidates);
+  const evidence = weigh({ ...choices, rulebook }, map.tileHeight);
+  return refusal(map, choices, ["nothing is marked as collision"], rankReadings(evidence, sensorRules(evidence)));
+}
+
+/** For the layers that are named as ladders or hazards. Beside marked solids, only the plainest names count. */
+function sensorRules({ all, candidates }: Evidence): Rule[] {
+  const counts = ({ layer }: Survey): boolean =>
+    layer.kind === "intGrid" || isSensorName(layer.name) || !all.some((one) => one.isMarkedSolid || hasSolidMarks(one));
+  const layers = all.filter((one) => isSensorLayer(one) && counts(one) && !isEmpty(one));
+  return layers.map(({ layer, role }) => ({ ...selectorOf(layer, candidates), is: role as "ladder" | "hazard" }));
+}
+
+function isSensorLayer(one: Survey): boolean {
+  return (one.role === "ladder" || one.role === "hazard") && !one.verdict.is && !hasSolidMarks(one);
+}
+
+function hasSolidMarks({ verdict, marked }: Survey): boolean {
+  return !verdict.is && marked().some(({ mark }) => isSolid(mark));
 }

@@ -39,6 +39,8 @@ export function copyValue(value: unknown, file: string, classes = NO_CLASSES, ow
   }
   if (!isRecord(value)) return null;
   const members: Record<string, PropertyValue> = Object.assign(Object.create(null), classes.defaultsOf(ownClass));
-  for (const name of Object.keys(value)) members[name] = copy(value[name], classes.classOfMember(ownClass, name));
+  // Sorted, as the editors write them, so that a baked map does not depend on what last saved the file.
+  for (const name of Object.keys(value).sort())
+    members[name] = copy(value[name], classes.classOfMember(ownClass, name));
   return members;
 }

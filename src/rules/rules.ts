@@ -1,6 +1,6 @@
 // The `rules` option: its format, and its checks.
 
-import { describe, TileweldError } from "../core/error.ts";
+import { asJson, describe, TileweldError } from "../core/error.ts";
 import { checkKeys, choose, expect } from "../core/options.ts";
 import type { LayerKind } from "./tile-map.ts";
 import { TILE_SHAPES, type TileShapeName } from "./tile-shapes.ts";
@@ -78,12 +78,6 @@ export function isCatchAll({ when, is, note: _note, ...selectors }: Rule): boole
 export function asCode(rule: Rule): string {
   const entries = Object.entries(rule).map(([key, value]) => `${key}: ${asJson(value)}`);
   return `{ ${entries.join(", ")} }`;
-}
-
-/** JSON that survives a terminal and a paste: characters that cannot be seen are written as escapes. */
-export function asJson(value: unknown): string {
-  const asEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/(?! )[\p{C}\p{Z}]/gu, (hidden) => hidden.split("").map(asEscape).join(""));
 }
 
 export function checkShape(shape: unknown, place: string): void {

@@ -1,10 +1,7 @@
 // What map makers call things, in English, Spanish, Portuguese, French and German, without accents.
 // A plural in -s or -es needs no entry, "-" stands for any separator or none, and "*" for any ending.
 
-import type { SourceLayer } from "./grid-map.ts";
-import { list, testOf } from "./names.ts";
-import { remembered } from "./remembered.ts";
-import type { Layer } from "./tile-map.ts";
+import { list } from "./names.ts";
 
 /** Says collision and nothing else. */
 export const COLLISION = /* @__PURE__ */ list(`collision collider colision colider collison colission collission
@@ -16,6 +13,9 @@ export const SOLID = /* @__PURE__ */ list(`solid solido solida solide fest colli
 
 export const COLLIDES = /* @__PURE__ */ list(`collide collided colliding colide can-collide colisiona kollidiert
   blocked blocking`);
+
+/** The names of the properties that make something solid. */
+export const MARKS = /* @__PURE__ */ COLLISION.concat(SOLID, COLLIDES);
 
 export const PASSABLE = /* @__PURE__ */ list("walkable passable transitable begehbar");
 
@@ -47,74 +47,27 @@ export const ACTOR = /* @__PURE__ */ CREATURE.concat(MOVABLE, TRIGGER);
 
 // The rest mark nothing by themselves. They give a name its role.
 
-const WALL =
+export const WALL =
   /* @__PURE__ */ list(`wall obstacle obs obstruction block blocker barrier boundary boundaries bound border limit
   pared muro parede obstacul* bloque bloco bloc limite barrera mur wand hindernis* mauer*`);
 
-const GROUND = /* @__PURE__ */ list(`ground terrain floor land earth dirt slope ramp ceiling suelo piso tierra
+export const GROUND = /* @__PURE__ */ list(`ground terrain floor land earth dirt slope ramp ceiling suelo piso tierra
   terreno chao solo terra sol terre boden erde`);
 
 export const PLATFORM = /* @__PURE__ */ list(`platform platforma platforme ledge plataform* plateform* plate-forme
   plattform*`);
 
 /** Things that often stand in the way. */
-const PROP = /* @__PURE__ */ list(`pipe brick crate box rock stone barrel bridge building house fence cliff
+export const PROP = /* @__PURE__ */ list(`pipe brick crate box rock stone barrel bridge building house fence cliff
   furniture tuberia tubo ladrillo caja roca cano tijolo caixa pedra tuyau brique caisse kiste*`);
 
-/** A game's main layer, whatever is on it. */
-const MAIN = /* @__PURE__ */ list(`world map level main stage foreground fore-ground midground middle mid base static
-  mundo mapa nivel monde niveau carte welt principal`);
+/** What solids are made of, how they behave, or what shape they have. */
+export const SUBSTANCE = /* @__PURE__ */ list(`grass ice icy snow sand mud clay wood* metal steel iron glass slime
+  rubber bounc* spring trampoline stick* slip* conveyor break* crumbl* hielo gelo glace eis slope ramp`);
 
 /** Drawn behind the player, or over them, or only for show. */
-const ART = /* @__PURE__ */ list(`background* back* bg* sky parallax* behind below* overlay over above* fondo fundo fond
+export const ART =
+  /* @__PURE__ */ list(`background* back* bg* sky parallax* behind below* overlay over above* fondo fundo fond
   hintergrund cielo ceu ciel himmel cloud deco* detail* art visual* graphic* grafic* shadow light* front fg* fringe top
   roof prop ambient* environment scenery foliage flower plant grass bush leaves fog effect path road no non* not nube
   nuvem deko* detalle detalhe`);
-
-/** The first test that a name passes gives its role. */
-function listRoles() {
-  return [
-    ["hazard", testOf({ word: HAZARD, like: ["lava"] })],
-    ["ladder", testOf({ word: [...LADDER, "climbable"] })],
-    ["actor", testOf({ word: ACTOR.filter((word) => word !== "player") })],
-    ["collision", testOf({ word: [...COLLISION, ...SOLID, ...COLLIDES, "hitbox"] })],
-    ["main", testOf({ like: MAIN })],
-    ["art", testOf({ word: ART })],
-    ["actor", testOf({ word: ["player", "start", "end", "flag", "door"] })],
-    ["platform", testOf({ word: PLATFORM })],
-    ["wall", testOf({ word: WALL })],
-    ["ground", testOf({ word: GROUND })],
-    ["prop", testOf({ word: PROP })],
-    ["main", testOf({ word: MAIN })],
-  ] as const;
-}
-
-/** What a name says that a layer, a tile or an object is for. */
-export type Role = ReturnType<typeof listRoles>[number][0] | "unknown";
-
-let roles: ReturnType<typeof listRoles> | undefined;
-const knownRoles = new Map<string, Role>();
-
-export function roleOf(name: string): Role {
-  roles ??= listRoles();
-  return remembered(knownRoles, name, () => roles?.find(([, test]) => test(name))?.[0] ?? "unknown");
-}
-
-/** An IntGrid whose name says nothing is what its values are called. */
-export function roleOfLayer(layer: Layer): Role {
-  const role = layer.parallax ? "art" : roleOf(layer.path);
-  if (layer.kind !== "intGrid" || !isVague(role)) return role;
-  const ofValues = (layer as SourceLayer).describedTiles().map((tile) => roleOf(tile.class));
-  if (ofValues.includes("collision")) return "wall";
-  return (["wall", "ground", "platform"] as const).find((best) => ofValues.includes(best)) ?? role;
-}
-
-/** Whether a role leaves it open whether its layer is part of the level. */
-export function isVague(role: Role): boolean {
-  return role === "main" || role === "prop" || role === "unknown";
-}
-
-/** Whether a role is one of those that a level is built of. */
-export function isStructure(role: Role): boolean {
-  return role === "wall" || role === "ground" || role === "platform" || role === "collision";
-}

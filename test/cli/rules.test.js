@@ -51,7 +51,7 @@ test("in a map that marks nothing, --material-of chooses in place of inference",
 
 test("a name cannot reorder the terminal's text", async () => {
   const { stderr } = await workspace({ "a.tmj": tiledMap([tileLayer("a\u202eb", [1, 1])]) }).run("a.tmj");
-  expect(stderr).toContain("a\ufffdb");
+  expect(stderr).toContain("a\\u202eb");
   expect(stderr).not.toContain("\u202e");
 });
 

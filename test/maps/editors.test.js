@@ -131,7 +131,7 @@ test.each([
 
 test("an LDtk entity's Points lead to their places in the world, in any level", () => {
   const fieldInstances = [
-    { __identifier: "home", __value: { cx: 1, cy: 0 } },
+    { __identifier: "home", __value: { cy: 0, cx: 1 } },
     { __identifier: "patrol", __value: [{ cx: 0, cy: 1 }, null] },
   ];
   const entityInstances = [{ __identifier: "Mob", px: [0, 0], fieldInstances }];
@@ -139,7 +139,7 @@ test("an LDtk entity's Points lead to their places in the world, in any level", 
   const levels = [level("A", [intGrid([[1, 1]])]), level("B", [mobs])];
   const terrain = createTerrain(parseMap(project(levels, { worldLayout: "LinearHorizontal" })), { pixelsPerMeter: 2 });
   const { home, patrol } = terrain.findObject("Mob").properties;
-  expect(patrol).toEqual([{ cx: 0, cy: 1 }, null]);
+  expect(JSON.stringify([home, patrol])).toBe('[{"cx":1,"cy":0},[{"cx":0,"cy":1},null]]');
   expect([patrol[0].x, patrol[0].y]).toEqual([36, 14]);
   expect(terrain.toWorld(home.x, home.y)).toEqual({ x: 22, y: 3 });
 });

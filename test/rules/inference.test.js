@@ -149,8 +149,8 @@ describe("competing readings are refused, the likeliest first", () => {
     [
       "paths on a floor seen from above",
       tiled([tiles("Ground", FULL), tiles("Ground 2", LEDGE), tiles("Stuff", FLOOR)]),
-      FLOOR,
       LEDGE,
+      FLOOR,
     ],
     ["two layers without a telling name", tiled([tiles("A", LEDGE), tiles("B", FLOOR)]), FLOOR, LEDGE],
     [
@@ -246,8 +246,14 @@ describe("competing readings are refused, the likeliest first", () => {
     [
       "long plain shapes beside a few marked tiles",
       tiled([tiles("Graphics", "....../....../....../2#####"), objects("Objects", floor, floor, floor)], marked),
-      FLOOR,
       "....../....../....../#.....",
+      FLOOR,
+    ],
+    [
+      "walkable tiles on a solid layer",
+      tiled([tiles("Collision", "....../.222../....../111111")], { 2: { properties: { walkable: true } } }),
+      FLOOR,
+      BOTH,
     ],
     [
       "a second IntGrid of walls",
@@ -429,4 +435,20 @@ test("a collision layer whose objects are all marked does not make a rival solid
   expect(refusalOf(tiled([sky, objects("Terrain", floor), objects("level_collider", marked)])).code).toBe(
     "no-collision",
   );
+});
+
+test("a marked tile is weighed by the cell that it lies in, on a staggered map too", () => {
+  const staggered = (collision) =>
+    tiled(
+      [tiles("Art", "..../.2../..../...."), tiles("Solid", collision, { offsetx: 8, offsety: 8 })],
+      { 2: SHAPED },
+      { orientation: "staggered", staggeraxis: "y", staggerindex: "odd" },
+    );
+  // The offset is the step from an even row to the odd one below it, so cell (1, 0) of "Solid" covers (1, 1) of "Art".
+  expect(createTerrain(staggered(".#../..../..../....")).report.tiles).toBe(2);
+  expect(refusalOf(staggered("..../.#../..../....")).message).toContain('layer "Art", tile 1 at cell (1, 1) is marked');
+});
+
+test("a refusal writes the characters of a name that cannot be seen as escapes", () => {
+  expect(refusalOf(tiled([tiles("a\u202eb", FLOOR)])).message).toContain('Its layers are "a\\u202eb"');
 });

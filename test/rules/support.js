@@ -35,7 +35,7 @@ export function box(column, row, width = 1, height = 1, { properties, ...fields 
 export const sprite = (gid, column, row, fields) => box(column, row + 1, 1, 1, { gid, ...fields });
 
 /** A Tiled map. `described` is keyed by the digit in the pictures: `{ type, properties, shapes }`. */
-export function tiled(layers, described = {}) {
+export function tiled(layers, described = {}, fields = {}) {
   const rows = rowsOf(layers.find((layer) => layer.picture)?.picture ?? "....");
   const size = { width: rows[0].length, height: rows.length };
   const tileList = Object.entries(described).map(([digit, { type, properties, shapes }]) => ({
@@ -47,6 +47,7 @@ export function tiled(layers, described = {}) {
   let id = 0;
   return parseMap({
     orientation: "orthogonal",
+    ...fields,
     ...size,
     tilewidth: 16,
     tileheight: 16,

@@ -1,144 +1,97 @@
 // Lists the ways in which a refused map can be read, as rules, the likeliest first.
 
-import { addTo } from "../../core/lists.ts";
-import { type Choices, isSolid } from "../../rules/choose-layers.ts";
-import { blankMarkOf, type Disagreement, type Findings, isActor } from "../../rules/evidence.ts";
+import { isSolid } from "../../rules/choose-layers.ts";
+import { isFull } from "../../rules/coverage.ts";
+import { type Disagreement, type Evidence, findDisagreements, type Kind } from "../../rules/evidence.ts";
 import { selectorOf, testOf } from "../../rules/names.ts";
-import { collides } from "../../rules/rulebook.ts";
 import type { Rule } from "../../rules/rules.ts";
-import { roleOfThing, type SurveyedLayer } from "../../rules/survey.ts";
-import { isStructure, roleOf } from "../../rules/words.ts";
-import * as guess from "./guesses.ts";
+import type { Survey, SurveyedThing } from "../../rules/survey.ts";
+import { PASSABLE } from "../../rules/words.ts";
+import { findCoinBlocks, findFloor, READS_OTHERWISE, scoreOf } from "./guesses.ts";
 
-/** One way to read a map. Layers that it does not list keep their marks. */
-interface Reading {
-  readonly solid: readonly SurveyedLayer[];
-  /** Those of `solid` that are one-way instead. */
-  readonly oneWay?: readonly SurveyedLayer[];
-  readonly nothing?: readonly Disagreement[];
-  /** Which disagreements on a solid layer go against the layer: the likely ones, only `Platform` and `exit`, all or none. */
-  readonly exceptions: "likely" | "named" | "all" | "none";
-}
-
+/** Each suggestion is built, so only this many layers are tried alone, and this many disagreements turned round. */
+const MAX_TRIED = 4;
+const NOTHING: Rule = { is: "nothing" };
 /** Takes the file's marks as they are, and ends the weighing. */
 const AS_MARKED: Rule = { when: "undecided", is: "nothing" };
-const MAX_LONE_LAYERS = 4;
 
-export function rankReadings(findings: Findings, choices: Choices): Rule[][] {
-  const { all, main, marked, found, tileSize } = findings;
-  const marks = all.flatMap((one) => (one.hasSolidMarks ? one.marked : []));
-  const rivals = found.filter(({ kind }) => kind === "rival").map(({ on }) => on);
-  const open = all.filter((one) => !one.verdict.is && one.unmarked.length > 0);
-  const contenders = main.length + marks.length > 0 ? [...main, ...rivals] : open;
-  const scoreOf = (one: SurveyedLayer): number =>
-    guess.scoreOf(one, tileSize) + 9 * Number(one.isCollision) - 6 * Number(guess.isFloor(one, all));
-  const scores = new Map([...open, ...contenders].map((one) => [one, scoreOf(one)]));
-  const ranked = [...scores.keys()].sort((a, b) => Number(scores.get(b)) - Number(scores.get(a)));
-  const best = ranked.find((one) => contenders.includes(one));
+const isWall = (thing: SurveyedThing): boolean => thing.isWall;
+const solidFirst = (rules: Rule[]): Rule[] => rules.sort((a, b) => Number(isSolid(b)) - Number(isSolid(a)));
 
-  const joinsBest = (one: SurveyedLayer): boolean => {
-    const isAlike = one.layer.kind === best?.layer.kind;
-    const isNamed = isStructure(roleOf(one.layer.path)) ? isAlike || !one.hasCells : one.role === "prop";
-    return isNamed && !guess.isFloor(one, all) && !one.things.some(isActor);
-  };
-  const joined = contenders.filter((one) => one === best || joinsBest(one));
-  const together = [...joined, ...open.filter((one) => guess.isCoinBlocks(one, joined))];
-  const platforms = together.filter((one) => one.role === "platform" && together.length > 1);
-  const thin = platforms.filter((one) => guess.isThin(one, tileSize));
+/** The rules, less their layer, that read the things of a disagreement the other way. */
+const OTHERWISE: Record<Kind, (found: Disagreement, evidence: Evidence) => Rule[]> = {
+  rival: () => [{ is: "solid" }],
+  ledges: () => [{ is: "oneWay" }],
+  stray: () => [NOTHING],
+  unmarked: ({ on }) => [NOTHING, ...solidFirst(on.things().flatMap(repeatMark))],
+  amongWalls: ({ on }) => [NOTHING, { ...pick(on.things().filter(isWall), "class"), is: "solid" }],
+  platform: ({ things }) => [{ ...pick(things, "class"), is: "oneWay" }],
+  trigger: ({ things }) => [{ ...pick(things, "name"), is: "sensor" }],
+  setApart: ({ things }) => [{ ...pick(things, "name"), is: things[0].role === "actor" ? "nothing" : "sensor" }],
+  passable: ({ things }) => [
+    { property: Object.keys(things[0].properties).find(testOf({ like: PASSABLE })), ...NOTHING },
+  ],
+  // In LDtk's export to Tiled, a value is a tile.
+  value: ({ things: [{ tile, className }] }) => [
+    { ...(tile?.material ? { value: className || tile.id } : { tiles: tile?.id }), ...NOTHING },
+  ],
+  floor: (found, evidence) => [{ tiles: findFloor(found, evidence).tile?.id, ...NOTHING }],
+};
 
-  const strays = found.filter(({ kind, thing }) => kind === "strayMark" && thing.mark.is !== "oneWay");
-  const passing = strays.filter((stray) => guess.isMarkedInPassing(stray, findings));
-  const byMarks: Reading = { solid: marked, nothing: passing, exceptions: "likely" };
-  const byLayers: Reading = { solid: together, oneWay: thin, nothing: passing, exceptions: "likely" };
-  const isBestUnmarked = main.some((one) => !one.marked[0] && one.role === "platform");
-  const doMarksLead = !marked[0] && !isBestUnmarked && guess.marksOutweigh(marks, best?.hasCells ? best.unmarked : []);
-  const readings: Reading[] = [
-    ...(doMarksLead ? [byMarks, byLayers] : [byLayers, byMarks]),
-    { solid: marked, exceptions: "named" },
-    { solid: together, oneWay: thin.length > 0 ? [] : platforms, exceptions: "none" },
-    { solid: main, exceptions: "named" },
-    { solid: joined, oneWay: thin, nothing: strays, exceptions: "all" },
-    { solid: contenders.filter(({ layer }) => isStructure(roleOf(layer.path))), exceptions: "named" },
-    { solid: main.length > 0 ? contenders : [], exceptions: "named" },
-    ...ranked.slice(0, MAX_LONE_LAYERS).map((one): Reading => ({ solid: [one], exceptions: "named" })),
-  ];
-  const hasMarks = choices.tiles.length + choices.objects.length > 0;
-  const lists = readings.filter(({ solid }) => solid[0] || hasMarks).map((one) => rulesOf(one, findings, choices));
-  if (best?.hasCells && (!marked[0] || best.isFull))
-    lists.splice(best.isFull ? 2 : lists.length, 0, seenFromAbove(best, all, choices));
-  return hasMarks && main.length + marks.length === 0 ? [...lists, [AS_MARKED]] : lists;
+/** `sensors` are the rules for the layers of ladders and hazards. */
+export function rankReadings(evidence: Evidence, sensors: readonly Rule[]): Rule[][] {
+  const { all, solid, candidates, tileSize } = evidence;
+  const marked = all.filter((one) => one.isMarkedSolid);
+  const open = all.filter((one) => !one.verdict.is && one.unmarked().length > 0);
+  open.sort((a, b) => scoreOf(b, tileSize) - scoreOf(a, tileSize));
+  // Art is tried only where the map has nothing better.
+  const tried = open.filter((one, at) =>
+    one.isArt || one.layer.kind === "autoTiles" ? at + solid.length === 0 : at < MAX_TRIED,
+  );
+  const alone = tried.map((one) => [...marked, one]);
+  const hasMarks = marked.length > 0 || all.some((one) => one.marked().some(({ mark }) => isSolid(mark)));
+  // Tiles that are only named as solid give way to outlines that score higher.
+  const isOutscored = !hasMarks && (solid.length === 0 || (solid[0].hasCells && tried[0]?.hasCells === false));
+  const choices = isOutscored ? [...alone, solid] : [solid, marked, ...alone];
+  const readings = choices.flatMap((solid, at) => readingsOf({ ...evidence, solid }, sensors, at === 0));
+  // A layer may hold only the path, with walls all around it.
+  const path = marked.length === 0 && tried.find((one) => one.hasCells && !isFull(one));
+  return path ? [...readings, [{ ...selectorOf(path.layer, candidates), empty: true, is: "solid" }]] : readings;
 }
 
-/** One layer may hold walls and floor alike, or only the path, with walls all around it. */
-function seenFromAbove(one: SurveyedLayer, all: readonly SurveyedLayer[], { candidates }: Choices): Rule[] {
-  const selector = selectorOf(one.layer, candidates);
-  if (!one.isFull) return [{ ...selector, empty: true, is: "solid" }];
-  return [
-    { ...selector, is: "solid" },
-    { ...selector, tiles: guess.floorTileOf(one, all)?.id, is: "nothing" },
-  ];
-}
-
-function rulesOf(reading: Reading, { marked, sensors, found, exceptionsOn }: Findings, choices: Choices): Rule[] {
-  const { oneWay = [], exceptions } = reading;
-  const nothing = reading.nothing?.map(({ on }) => on) ?? [];
-  const solid = [...new Set([...marked, ...reading.solid])].filter((one) => !nothing.includes(one));
-  const isFollowed = (one: Disagreement): boolean => {
-    if (exceptions === "named") return one.kind === "platform" || (one.kind === "trigger" && one.on.isCollision);
-    if (exceptions !== "likely") return exceptions === "all";
-    if (one.kind !== "unmarked") return guess.isLikelyException(one);
-    const { unmarked } = one.on;
-    return guess.marksOutweigh([...one.on.marked, ...unmarked.filter(blankMarkOf)], unmarked);
-  };
-  const rulesFor = (one: SurveyedLayer): Rule[] => {
-    if (found.some((doubt) => doubt.on === one && doubt.kind === "unmarked" && isFollowed(doubt)))
-      return onlyMarked(one);
-    const walls = exceptions !== "none" && onlyWalls(one);
-    const others = walls ? [] : exceptionsOn(one).filter(isFollowed);
-    return [{ ...walls, is: oneWay.includes(one) ? "oneWay" : "solid" }, ...merged(others)];
-  };
-  const on = ({ layer }: SurveyedLayer, rule: Rule): Rule => ({ ...selectorOf(layer, choices.candidates), ...rule });
-  const rules = [
-    ...solid.flatMap((one) => rulesFor(one).map((rule) => on(one, rule))),
-    ...sensors.filter((one) => !solid.includes(one)).map((one) => on(one, { is: one.role as "ladder" | "hazard" })),
-    ...nothing.map((one) => on(one, { is: "nothing" })),
-  ];
-  if (!rules.some(isSolid)) rules.push(AS_MARKED);
-  return [...new Map(rules.map((rule) => [JSON.stringify(rule), rule])).values()];
-}
-
-/** One rule for all the exceptions that differ only in a name, since there may be thousands. */
-function merged(exceptions: readonly Disagreement[]): Rule[] {
-  const groups = new Map<string, Rule[]>();
-  for (const { otherwise } of exceptions)
-    if (otherwise) addTo(groups, `${Object.keys(otherwise)}${otherwise.is}`, otherwise);
-  return [...groups.values()].map((rules) => {
-    const [key] = Object.keys(rules[0]) as (keyof Rule)[];
-    const names = [...new Set(rules.map((rule) => rule[key]))];
-    return { ...rules[0], [key]: names.length > 1 ? names : names[0] };
+/** The readings in which `evidence.solid` are solid. Each reads some of the disagreements the other way. */
+function readingsOf(evidence: Evidence, sensors: readonly Rule[], isFirst: boolean): Rule[][] {
+  const { all, solid, candidates } = evidence;
+  const found = findDisagreements(evidence);
+  const likely = found.filter((one) => READS_OTHERWISE[one.kind]?.(one, evidence));
+  const turn = (one: Disagreement) => found.filter((other) => likely.includes(other) !== (other === one));
+  const on = ({ layer }: Survey, rule: Rule): Rule => ({ ...selectorOf(layer, candidates), ...rule });
+  return [likely, ...(isFirst ? [...found.slice(0, MAX_TRIED).map(turn), found] : []), []].map((followed) => {
+    const rules = [
+      ...solid.map((one) => on(one, { is: "solid" })),
+      ...followed.flatMap((one) => OTHERWISE[one.kind](one, evidence).map((rule) => on(one.on, rule))),
+      ...findCoinBlocks(all, followed).map((one) => on(one, { is: "solid" })),
+      ...sensors,
+    ];
+    // Of rules with the same selectors, only the last has an effect.
+    const kept = [...new Map(rules.map((rule) => [JSON.stringify({ ...rule, is: undefined }), rule])).values()];
+    return kept.some(isSolid) ? kept : [...kept, AS_MARKED];
   });
 }
 
-/** Where objects that are called walls or ground stand among actors or other things, the selector for them. */
-function onlyWalls(one: SurveyedLayer): Rule | undefined {
-  const walls = one.things.filter((thing) => !thing.tile && isStructure(roleOfThing(thing)));
-  if (one.isCollision || walls.length === 0 || (isStructure(one.role) && !one.things.some(isActor))) return undefined;
-  const key = walls.every(({ object }) => object?.class) ? "class" : "name";
-  const names = walls.map(({ object }) => object?.[key]);
-  return names.every(Boolean) ? { [key]: [...new Set(names)] } : undefined;
+/** Picks things by `key` if they all have it, or else by the other one. */
+function pick(things: readonly SurveyedThing[], key: "name" | "class"): Rule {
+  const all = { name: things.map(({ object }) => object?.name), class: things.map(({ className }) => className) };
+  const chosen = all[key].every(Boolean) ? key : key === "name" ? "class" : "name";
+  const names = [...new Set(all[chosen])].filter(Boolean);
+  return { [chosen]: names.length > 1 ? names : names[0] };
 }
 
-/** Rules that leave only the marked things of a solid layer. They name the marks, so that they fit other levels too. */
-function onlyMarked({ things }: SurveyedLayer): Rule[] {
-  const picks = things.flatMap((thing): Rule[] => {
-    const { tile, className, properties } = thing;
-    const { is, rule, hazard } = thing.mark;
-    if (!rule && blankMarkOf(thing)) return [{ property: blankMarkOf(thing), is: "solid" }];
-    if (!rule || !collides(rule)) return [];
-    const property = rule.property && Object.keys(properties).find(testOf(rule.property));
-    const byClass = rule.class ? { class: className } : rule.tag ? { tag: tile?.tags } : { shaped: true };
-    const pick = property ? { property, ...(rule.equals === false && { equals: false }) } : byClass;
-    return [{ ...pick, is }, ...(hazard && tile ? [{ tileset: tile.tileset, tiles: tile.id, hazard }] : [])];
-  });
-  return [{ is: "nothing" }, ...picks.filter(isSolid), ...picks.filter((pick) => !isSolid(pick))];
+/** Rules that repeat a thing's mark. They name the mark, so that they fit other levels too. */
+function repeatMark({ mark: { is, rule, hazard }, blankMark, tile, className, properties }: SurveyedThing): Rule[] {
+  if (!rule || is === "nothing") return blankMark && !rule ? [{ property: blankMark, is: "solid" }] : [];
+  const property = rule.property && Object.keys(properties).find(testOf(rule.property));
+  const byClass = rule.class ? { class: className } : rule.tag ? { tag: tile?.tags } : { shaped: true };
+  const selector = property ? { property, ...(rule.equals === false && { equals: false }) } : byClass;
+  return [{ ...selector, is }, ...(hazard && tile ? [{ tileset: tile.tileset, tiles: tile.id, hazard }] : [])];
 }

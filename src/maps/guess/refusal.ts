@@ -1,17 +1,32 @@
 // The error for a map that does not settle what collides.
 
 import { counted } from "../../core/counted.ts";
-import { listOf, TileweldError } from "../../core/error.ts";
+import { asJson, listOf, TileweldError } from "../../core/error.ts";
+import { cellCentre } from "../../geometry/lattice.ts";
 import type { BuildTerrain, Choices } from "../../rules/choose-layers.ts";
-import type { Disagreement } from "../../rules/evidence.ts";
+import type { Disagreement, Kind } from "../../rules/evidence.ts";
 import type { SourceLayer, SourceMap } from "../../rules/grid-map.ts";
 import { layersNamed } from "../../rules/names.ts";
 import type { TerrainOptions } from "../../rules/options.ts";
 import type { TerrainReport } from "../../rules/report.ts";
-import { asCode, asJson, isString, type Rule } from "../../rules/rules.ts";
-import { centreOf } from "../../rules/survey.ts";
+import { asCode, isString, type Rule } from "../../rules/rules.ts";
 
 const MAX_CAUSES = 3;
+
+/** Completes a sentence about the first thing of a disagreement. */
+const SAYS: Record<Kind, string> = {
+  unmarked: "is not marked, as others on its layer are",
+  floor: "may be a floor that is seen from above",
+  stray: "is marked, on a layer that may be only art",
+  rival: "is on a further layer that may be solid",
+  ledges: "is on a further layer that may be solid",
+  passable: "may be solid, or walked through as its property says",
+  amongWalls: "is not called a wall, as others on its layer are",
+  platform: "may be solid or one-way",
+  trigger: "may be solid or a trigger",
+  setApart: "may be an actor, or there for a script",
+  value: "is a value that may not be solid",
+};
 
 /** A suggestion that builds. */
 interface Trial {
@@ -51,14 +66,20 @@ export function refusal(map: SourceMap, choices: Choices, causes: string[], read
   return error;
 }
 
+/** For doubts with which a map is taken all the same. */
+export function warn({ source }: SourceMap, { warnings }: Choices, doubts: readonly string[], advice: string): void {
+  for (const doubt of doubts) warnings.push({ message: `${source}: ${doubt}; ${advice}` });
+}
+
 /** One for each kind of disagreement on each layer. */
 export function describeDisagreements(found: readonly Disagreement[]): string[] {
-  const firsts = new Map(found.toReversed().map((one) => [`${one.kind} ${one.on.layer.path}`, one]));
+  const firsts = new Map(found.toReversed().map((one) => [`${SAYS[one.kind]} ${one.on.layer.path}`, one]));
   return [...firsts.values()].reverse().map(describeDisagreement);
 }
 
 /** Such as `layer "Background", tile 5 at cell (3, 2) is marked on a layer that may be art`. */
-function describeDisagreement({ thing: { layer, tile, object, className }, says }: Disagreement): string {
+function describeDisagreement({ kind, things }: Disagreement): string {
+  const [{ layer, tile, object, className }] = things;
   const name = object?.name || className;
   let place = `(${object?.x}, ${object?.y})`;
   for (const { values, column, row, width } of object ? [] : (layer as SourceLayer).blocks.toReversed()) {
@@ -66,7 +87,7 @@ function describeDisagreement({ thing: { layer, tile, object, className }, says 
     if (at >= 0) place = `cell (${column + (at % width)}, ${row + Math.floor(at / width)})`;
   }
   const what = `${object ? `object ${object.id}` : `tile ${tile?.id}`}${name && ` ${asJson(name)}`}`;
-  return `${layer.level ? `level ${asJson(layer.level)}, ` : ""}layer ${asJson(layer.path)}, ${what} at ${place} ${says}`;
+  return `${layer.level ? `level ${asJson(layer.level)}, ` : ""}layer ${asJson(layer.path)}, ${what} at ${place} ${SAYS[kind]}`;
 }
 
 /** Nothing if the terrain throws or is empty. Without `build` the options are taken on trust. */
@@ -79,7 +100,8 @@ function tryOptions(options: TerrainOptions, map: SourceMap, build?: BuildTerrai
       // A single row, or an infinite map, has room above it.
       if (!size || size.height < 2) return true;
       for (let at = 0; at < size.width * size.height; at++) {
-        const centre = terrain.toWorld(...centreOf(lattice, { column: 0, row: 0, ...size }, at));
+        const { x, y } = cellCentre(lattice, at % size.width, Math.floor(at / size.width));
+        const centre = terrain.toWorld(x, y);
         if (!terrain.isSolid(centre.x, centre.y)) return true;
       }
       return false;

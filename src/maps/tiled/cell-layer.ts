@@ -1,6 +1,6 @@
 import { once } from "../../core/once.ts";
+import { roleOf } from "../../rules/roles.ts";
 import type { CellBlock, TileLayer } from "../../rules/tile-map.ts";
-import { roleOf } from "../../rules/words.ts";
 import { orError } from "../files.ts";
 import { GID_MASK, narrowed, tileLayer } from "../tile-layer.ts";
 import { cellName, type DeclaredBlock, decodeBlock } from "./cells.ts";

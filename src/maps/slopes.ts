@@ -1,13 +1,14 @@
 // Slopes that a tile states by its class or properties, in place of a drawn shape.
 
-import type { Choices } from "./choose-layers.ts";
-import type { SourceLayer, SourceMap } from "./grid-map.ts";
-import { findProperty, fold, isSet, testOf } from "./names.ts";
-import { remembered } from "./remembered.ts";
-import { collides, type Verdict } from "./rulebook.ts";
-import type { Rule } from "./rules.ts";
-import type { Tile } from "./tile-map.ts";
-import { TILE_SHAPES, type TileShapeName } from "./tile-shapes.ts";
+import type { Choices } from "../rules/choose-layers.ts";
+import type { SourceLayer, SourceMap } from "../rules/grid-map.ts";
+import { findProperty, fold, isSet, testOf } from "../rules/names.ts";
+import { remembered } from "../rules/remembered.ts";
+import { collides, type Verdict } from "../rules/rulebook.ts";
+import type { Rule } from "../rules/rules.ts";
+import type { Tile } from "../rules/tile-map.ts";
+import { TILE_SHAPES, type TileShapeName } from "../rules/tile-shapes.ts";
+import { refusal, warn } from "./guess/refusal.ts";
 
 /** What a neighbouring cell holds. Undefined if it is not solid. */
 type Form = "full" | "slope" | undefined;
@@ -38,9 +39,10 @@ export function slopeOf({ class: name, properties }: Tile, tileHeight: number): 
 
 /**
  * Rules for the tiles that are called slopes without a direction, by where they lie. If the places of a tile disagree,
- * there is a second reading. `doubts` names those tiles, and the ones that no place explains.
+ * the map is refused or, unless `mayRefuse`, the commonest shape is taken with a warning.
  */
-export function inferSlopes({ tileHeight = 1 }: SourceMap, { tiles, rulebook, settings }: Choices) {
+export function inferSlopes(map: SourceMap, choices: Choices, mayRefuse: boolean): Rule[] {
+  const [{ tileHeight = 1 }, { tiles, rulebook, settings, inferred }] = [map, choices];
   const found = new Map<string, { selector: Rule; votes: Map<TileShapeName, number> }>();
   for (const { layer, verdict } of tiles) {
     const isOpen = (tile: Tile): boolean => tile.figures.length === 0 && slopeOf(tile, tileHeight) === "unknown";
@@ -71,7 +73,11 @@ export function inferSlopes({ tileHeight = 1 }: SourceMap, { tiles, rulebook, se
     if (first) readings[0].push({ ...selector, shape: first });
     if (first) readings[1].push({ ...selector, shape: second ?? first });
   }
-  return { readings: readings.slice(0, [...found.values()].some(({ votes }) => votes.size > 1) ? 2 : 1), doubts };
+  const withLayers = (slopes: Rule[]): Rule[] => [...inferred, ...slopes];
+  if (mayRefuse && [...found.values()].some(({ votes }) => votes.size > 1))
+    throw refusal(map, choices, doubts, readings.map(withLayers));
+  warn(map, choices, doubts, "give it a rule with a shape");
+  return readings[0];
 }
 
 /** A shape for each place that tells: a slope rises towards the full tile beside it, over one tile or two. */
