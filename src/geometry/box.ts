@@ -1,3 +1,5 @@
+import type { Point } from "./point.ts";
+
 /** An upright rectangle. As a range of cells or chunks, `maxX` and `maxY` are one past the last. */
 export interface Box {
   readonly minX: number;
@@ -27,6 +29,10 @@ export function boxAround(points: readonly number[]): Box {
     maxY = Math.max(maxY, points[at + 1]);
   }
   return { minX, minY, maxX, maxY };
+}
+
+export function centreOfBox({ minX, minY, maxX, maxY }: Box): Point {
+  return { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
 }
 
 export function joinBoxes(a: Box, b: Box): Box {
@@ -95,8 +101,9 @@ export function cornersOfBox(box: Box): number[] {
   return [box.minX, box.minY, box.maxX, box.minY, box.maxX, box.maxY, box.minX, box.maxY];
 }
 
-export function quartersOf({ minX, minY, maxX, maxY }: Box): Box[] {
-  const [x, y] = [(minX + maxX) / 2, (minY + maxY) / 2];
+export function quartersOf(box: Box): Box[] {
+  const { minX, minY, maxX, maxY } = box;
+  const { x, y } = centreOfBox(box);
   return [
     { minX, minY, maxX: x, maxY: y },
     { minX: x, minY, maxX, maxY: y },

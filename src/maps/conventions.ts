@@ -33,7 +33,7 @@ function inferLayers(map: SourceMap, choices: Choices): Rule[] {
   if (!isSettled && solid.length === 0 && !all.some(hasSolidMarks)) {
     // A map may have only sensors or one-way platforms, if the user says so or nothing else in it could be solid.
     const mayBeSolid = (one: Survey): boolean => !one.verdict.is && !one.isArt && one.unmarked().length > 0;
-    if (tiles.length + objects.length === 0 || (rulebook.matched.size === 0 && all.some(mayBeSolid)))
+    if (tiles.length + objects.length === 0 || (all.some(mayBeSolid) && rulebook.matched.size === 0))
       throw noCollision(map, choices);
     // Marks on a layer of ladders or hazards then say which of its tiles count.
     return all.some((one) => isSensorLayer(one) && one.unmarked().length < one.things().length) ? [] : sensors;

@@ -1,6 +1,6 @@
 // How a layer lies: whether it fills the map, could be stood on, or lies on other layers. Points are in map pixels.
 
-import { type Box, boxAround, boxAt, holdsCell, squareAround } from "../geometry/box.ts";
+import { boxAround, boxAt, centreOfBox, holdsCell, squareAround } from "../geometry/box.ts";
 import { BoxTree } from "../geometry/box-tree.ts";
 import { boxOfCells, cellAt, cellCentre, cellOutline, isOrthogonal } from "../geometry/lattice.ts";
 import type { Point } from "../geometry/point.ts";
@@ -31,26 +31,31 @@ export function hasTop({ blocks }: Survey, value?: number): boolean {
 
 /** Whether the middle of any of its objects or tiles, or of `only` these tiles, lies on one of `others`, or on none. */
 export function lies(one: Survey, how: "on" | "off", others: readonly Survey[], only?: readonly Thing[]): boolean {
-  const areas = new BoxTree(others.flatMap(areasOf));
-  const liesSo = ({ x, y }: Point) => areas.search(squareAround(x, y, 0.5)).some((has) => has(x, y)) === (how === "on");
+  const valueAt = lookUpIn(others);
+  const liesSo = (point: Point): boolean => valueAt(point) > 0 === (how === "on");
   const wanted = only && new Set(only.map(({ tile }) => tile?.value));
   for (const { values, column, row, width, lattice } of one.blocks())
     for (let at = 0; at < values.length; at++) {
       if (!values[at] || wanted?.has(values[at]) === false) continue;
       if (liesSo(cellCentre(lattice, column + (at % width), row + Math.floor(at / width)))) return true;
     }
-  return one.boxes().some(({ minX, minY, maxX, maxY }) => liesSo({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 }));
+  return one.boxes().map(centreOfBox).some(liesSo);
 }
 
-/** The bounds of each object and each block of cells, with the test of whether it covers a point within them. */
-function areasOf({ blocks, boxes }: Survey): { box: Box; item: (x: number, y: number) => boolean }[] {
-  const ofBlocks = blocks().map(({ values, lattice, column: left, row: top, width, height }) => {
-    const range = boxAt(left, top, width, height);
-    const item = (x: number, y: number): boolean => {
-      const { column, row } = cellAt(lattice, x, y);
-      return holdsCell(range, column, row) && values[(row - top) * width + column - left] > 0;
-    };
-    return { box: boxOfCells(lattice, range, boxAround(cellOutline(lattice))), item };
-  });
-  return ofBlocks.concat(boxes().map((box) => ({ box, item: () => true })));
+/** Gives the value of a cell of `layers` at a point or, within the bounds of an object, 1. It is 0 where there is none. */
+export function lookUpIn(layers: readonly Survey[]): (point: Point) => number {
+  const ofBlocks = layers
+    .flatMap(({ blocks }) => blocks())
+    .map(({ values, lattice, column: left, row: top, width, height }) => {
+      const range = boxAt(left, top, width, height);
+      const item = (x: number, y: number): number => {
+        const { column, row } = cellAt(lattice, x, y);
+        return holdsCell(range, column, row) ? values[(row - top) * width + column - left] : 0;
+      };
+      return { box: boxOfCells(lattice, range, boxAround(cellOutline(lattice))), item };
+    });
+  const areas = new BoxTree(
+    ofBlocks.concat(layers.flatMap(({ boxes }) => boxes().map((box) => ({ box, item: () => 1 })))),
+  );
+  return ({ x, y }) => areas.search(squareAround(x, y, 0.5)).reduce((value, inArea) => value || inArea(x, y), 0);
 }

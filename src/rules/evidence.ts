@@ -17,7 +17,6 @@ export interface Evidence extends Choices {
 }
 
 /** `things` on the layer `on` can be read in a second way. */
-
 export type Disagreement = { readonly kind: Kind; readonly on: Survey; readonly things: SurveyedThing[] };
 export type Kind = Exception | "unmarked" | "floor" | "stray" | "rival" | "ledges";
 
@@ -33,7 +32,7 @@ export function weigh(choices: Choices, tileSize = 1): Evidence {
   const marked = all.filter((one) => one.isMarkedSolid);
   if (marked.length > 0 || choices.settings.rules.some(isSolid)) return { ...choices, all, solid: marked, tileSize };
   const rankOf = ({ role, layer, isCollision }: Survey): number =>
-    isCollision ? 0 : 4 * ["objects", "intGrid", "tiles"].indexOf(layer.kind) + STRUCTURE.indexOf(role);
+    isCollision ? 0 : STRUCTURE.length * ["objects", "intGrid", "tiles"].indexOf(layer.kind) + STRUCTURE.indexOf(role);
   // A layer of tile objects is as often one of things that move.
   const named = all.filter((one) => isNamedSolid(one) && (one.hasCells || one.things().some(({ tile }) => !tile)));
   const best = named.filter((one) => named.every((other) => rankOf(one) <= rankOf(other)));
@@ -48,8 +47,9 @@ export function findDisagreements(evidence: Evidence): Disagreement[] {
     const isOpen = !solid.includes(on) && (!is || (on.layer.kind === "entities" && !isGiven));
     const rivals = isOpen && findRivals(on, evidence);
     const found: [Kind, SurveyedThing[] | false][] = [
-      ["stray", isOpen ? findStrayMarks(on, solid) : mayBeArt(on, solid) && on.unmarked()],
+      ["stray", isOpen ? findStrayMarks(on, solid) : findMarkedArt(on, solid)],
       ["rival", rivals],
+      // A further layer of platforms has a third reading: one-way.
       ["ledges", on.role === "platform" && rivals],
       ["unmarked", solid.includes(on) && findUnmarked(on)],
       ["floor", solid.includes(on) && mayBeFloor(on, all) && on.unmarked()],
@@ -65,7 +65,7 @@ export function isSettledByGuide({ kind, on, things }: Disagreement, { solid, ru
   if (kind === "stray") return things.every(({ isByShape, mark }) => isByShape || mark.is === "oneWay");
   if (kind === "rival" || kind === "ledges") return !on.isForCode;
   if (kind !== "value") return kind === "floor" && isGuideLayer(on);
-  // The guide has no ladders, and a designer who names one kind of value that is not solid may have named more.
+  // A map with ladders goes beyond the guide, so its other values may not be solid either.
   const hasLadders = on.things().some((thing) => rulebook.judge(thing, SOLID).is === "ladder");
   return isGuideLayer(on) && things[0].className !== "" && things[0].role !== "ground" && !hasLadders;
 }
@@ -87,19 +87,21 @@ function mayBeFloor(one: Survey, all: readonly Survey[]): boolean {
 }
 
 /** Two names mark a layer that may be art: "pass-through", and an IntGrid "Walls" that "Collision" does not cover. */
-function mayBeArt(one: Survey, solid: readonly Survey[]): boolean {
-  const guides = one.layer.kind === "intGrid" && one.role === "wall" ? solid.filter(isGuideLayer) : [];
-  return !one.verdict.isGiven && (isPassThrough(one.layer.name) || (guides.length > 0 && lies(one, "off", guides)));
+function findMarkedArt(one: Survey, solid: readonly Survey[]): SurveyedThing[] | false {
+  if (one.verdict.is === "oneWay") return !one.verdict.isGiven && isPassThrough(one.layer.name) && one.unmarked();
+  const guides =
+    solid.includes(one) && one.layer.kind === "intGrid" && one.role === "wall" ? solid.filter(isGuideLayer) : [];
+  return guides.length > 0 && lies(one, "off", guides) && one.things();
 }
 
 /** A mark goes wherever its tile is painted, but most games ask for it on one layer. */
 function findStrayMarks(one: Survey, solid: readonly Survey[]): SurveyedThing[] | false {
   const marked = one.marked().filter(({ mark }) => isSolid(mark) || one.isArt);
-  const drawnOver = solid.filter((lead) => lead.isCollision || !lead.hasCells);
-  if (!one.hasCells)
-    return marked.filter(({ role }) => one.isArt || role === "actor" || drawnOver.length < solid.length);
+  const isOnlyNamed = (lead: Survey): boolean => lead.hasCells && !lead.isCollision;
+  if (!one.hasCells) return marked.filter(({ role }) => one.isArt || role === "actor" || solid.some(isOnlyNamed));
   // A layer that only a property marks does not claim to be the whole of the collision.
   if (marked.length === 0 || (!one.isArt && solid.every(({ verdict }) => verdict.rule?.property))) return false;
+  const drawnOver = solid.filter((lead) => !isOnlyNamed(lead));
   return lies(one, "off", drawnOver, marked) && marked;
 }
 
@@ -126,7 +128,7 @@ function findRivals(one: Survey, { all, solid, tileSize }: Evidence): SurveyedTh
 /** Whether a layer is named as structure, and holds anything that no rule speaks of. Ground in every cell is a floor. */
 function isNamedSolid(one: Survey): boolean {
   if (!STRUCTURE.includes(one.role) || one.verdict.is || one.layer.kind === "autoTiles") return false;
-  if (one.role === "ground" && one.layer.kind === "tiles" && isFull(one)) return false;
+  if (one.role === "ground" && isFull(one) && (one.layer.kind === "tiles" || one.things().length === 1)) return false;
   return one.isUniform || one.isCollision ? !isEmpty(one) : one.unmarked().some(({ role }) => role !== "actor");
 }
 
@@ -135,8 +137,8 @@ function isGuideLayer(one: Survey): boolean {
 }
 
 /** A level's outline is drawn with shapes that are named as structure, or with long ones that have no name. */
-export function isOutline({ object, className, isWall }: SurveyedThing, tileSize: number): boolean {
-  if (!object || object.tile || object.name || className) return isWall;
+export function isOutline({ object, className, isStructure }: SurveyedThing, tileSize: number): boolean {
+  if (!object || object.tile || object.name || className) return isStructure;
   const { minX, minY, maxX, maxY } = boxOfObject(object);
   return Math.max(maxX - minX, maxY - minY) > MAX_ACTOR_TILES * tileSize;
 }

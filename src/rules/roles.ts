@@ -13,6 +13,7 @@ const ROLES = [
   ["ladder", testOf({ word: [...LADDER, "climbable"] })],
   ["actor", testOf({ word: ACTOR.filter((word) => word !== "player") })],
   ["collision", testOf({ word: [...MARKS, "hitbox"] })],
+  // These names hold the word "ground", and do not mean it.
   ["unknown", testOf({ like: ["fore-ground", "mid-ground"] })],
   ["art", testOf({ word: ART })],
   ["actor", testOf({ word: ["player", "start", "end", "flag", "door"] })],
@@ -22,8 +23,9 @@ const ROLES = [
   ["prop", testOf({ word: PROP })],
 ] as const;
 
-/** The roles that a level is built of, the plainest first, and those that leave it open. The others are not solid. */
+/** The roles that a level is built of, the plainest first. */
 export const STRUCTURE: readonly Role[] = ["collision", "wall", "ground", "platform"];
+/** The roles that do not say whether something is solid. Those in neither list say that it is not. */
 export const VAGUE: readonly Role[] = ["prop", "unknown"];
 
 export function roleOf(name: string): Role {

@@ -48,7 +48,7 @@ export interface SurveyedThing extends Thing {
   /** The name of a property such as `solid` that has no value. Some games only ask whether it is there. */
   readonly blankMark?: string;
   /** Whether it is a shape that is named as structure. An LDtk entity that is called a platform is not: it moves. */
-  readonly isWall: boolean;
+  readonly isStructure: boolean;
 }
 
 const isMarkName = testOf({ like: MARKS });
@@ -91,8 +91,8 @@ function surveyThing(thing: Thing, rulebook: Rulebook): SurveyedThing {
   const role = roleOf(roleOf(className) === "unknown" ? (object?.name ?? tile?.group ?? "") : className);
   const isByShape = mark.rule?.when === "undecided";
   const blankMark = Object.keys(properties).find((name) => properties[name] === "" && isMarkName(name));
-  const isWall = !tile && STRUCTURE.includes(role) && !(role === "platform" && layer.kind === "entities");
-  return { layer, tile, object, count, className, properties, role, mark, isByShape, blankMark, isWall };
+  const isStructure = !tile && STRUCTURE.includes(role) && !(role === "platform" && layer.kind === "entities");
+  return { layer, tile, object, count, className, properties, role, mark, isByShape, blankMark, isStructure };
 }
 
 /** A point is often put exactly on the ground, so its box stands just above it. */

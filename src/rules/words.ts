@@ -61,9 +61,9 @@ export const PLATFORM = /* @__PURE__ */ list(`platform platforma platforme ledge
 export const PROP = /* @__PURE__ */ list(`pipe brick crate box rock stone barrel bridge building house fence cliff
   furniture tuberia tubo ladrillo caja roca cano tijolo caixa pedra tuyau brique caisse kiste*`);
 
-/** What solids are made of, how they behave, or what shape they have. */
+/** What solids are made of, or how they behave. */
 export const SUBSTANCE = /* @__PURE__ */ list(`grass ice icy snow sand mud clay wood* metal steel iron glass slime
-  rubber bounc* spring trampoline stick* slip* conveyor break* crumbl* hielo gelo glace eis slope ramp`);
+  rubber bounc* spring trampoline stick* slip* conveyor break* crumbl* hielo gelo glace eis`);
 
 /** Drawn behind the player, or over them, or only for show. */
 export const ART =

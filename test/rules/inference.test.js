@@ -89,6 +89,17 @@ describe("nothing is inferred", () => {
       tiled([tiles("Ground", "111111/122211/111111/111111")], { 2: SHAPED }),
       LEDGE,
     ],
+    ["for a floor that fills its own IntGrid", ldtk({ Floor: [FULL, ""], Collision: [ROOM, ""] }), ROOM],
+    [
+      "for a pass-through layer that is ruled out",
+      tiled([tiles("Collision", FLOOR), tiles("Passthrough", LEDGE, { properties: { collides: false } })]),
+      FLOOR,
+    ],
+    [
+      "for platforms of which only some have a name",
+      tiled([sky, objects("Collision", { ...floor, type: "Platform" }, { ...floor, type: "Platform", name: "a" })]),
+      FLOOR,
+    ],
     ["for a rare value that is a substance", ldtk({ Walls: [`2${"1".repeat(29)}`, "dirt", "ice"] }), "##"],
     ["for holes and flowers on an IntGrid", ldtk({ Walls: ["123", "dirt", "Hole", "flowers"] }), "#.."],
     [
@@ -220,6 +231,56 @@ describe("competing readings are refused, the likeliest first", () => {
       "an IntGrid of walls around a floor",
       ldtk({ Collisions: ["111111/122221/122221/111111", "Wall", "Floor"] }),
       ROOM,
+    ],
+    [
+      "walls around a floor, whatever they are made of",
+      ldtk({ Collision: ["111111/122221/122221/111111", "metal_wall", "wood_floor"] }),
+      ROOM,
+    ],
+    ...[
+      { name: "exit", properties: { collisionGroup: 2 } },
+      { name: "exit", properties: { walkable: true } },
+      { properties: { exit: "" } },
+    ].map((fields) => [
+      `the trigger ${JSON.stringify(fields)}`,
+      tiled([sky, objects("Collision", floor, box(5, 2, 1, 1, fields))]),
+      "....../....../.....~/######",
+      "....../....../.....#/######",
+    ]),
+    [
+      "walls that go by class or by name, among actors",
+      tiled([
+        sky,
+        objects(
+          "Things",
+          { ...floor, type: "ground" },
+          box(0, 2, 1, 1, { name: "wall" }),
+          box(3, 1, 1, 1, { type: "coin" }),
+        ),
+      ]),
+      "....../....../#...../######",
+    ],
+    [
+      "ground without a name, beside a wall and an actor",
+      tiled([sky, objects("Ground", floor, box(0, 2, 1, 1, { name: "wall" }), box(3, 1, 1, 1, { type: "zombie" }))]),
+      "....../....../#...../######",
+    ],
+    [
+      "a full layer whose floor is the tile under the player",
+      tiled([tiles("Walls", "111111/122211/111111/111111"), objects("Actors", box(1.1, 1.9, 0, 0, { point: true }))]),
+      AROUND_LEDGE,
+    ],
+    [
+      "a layer of houses with one marked tile",
+      tiled([tiles("Ground", FLOOR), tiles("Houses", "....../.21.../....../......")], { 2: SHAPED }),
+      "....../.##.../....../######",
+      FLOOR,
+    ],
+    [
+      "a property on a layer, and on only some of its tiles",
+      tiled([tiles("World", "....../.111../....../222222", { properties: { collides: true } })], marked),
+      FLOOR,
+      BOTH,
     ],
     ["a rare value whose name says nothing", ldtk({ Collisions: [rows(".2"), "dirt", "altar"] }), "../##", ".#/##"],
     [

@@ -1,7 +1,8 @@
 // The guesses. They only put a refused map's readings in order, and never decide what a terrain is made of.
 // Each names public games that justify it.
 
-import { lies } from "../../rules/coverage.ts";
+import { centreOfBox } from "../../geometry/box.ts";
+import { lookUpIn } from "../../rules/coverage.ts";
 import { type Disagreement, type Evidence, isOutline, type Kind } from "../../rules/evidence.ts";
 import { testOf } from "../../rules/names.ts";
 import { roleOf, STRUCTURE } from "../../rules/roles.ts";
@@ -17,7 +18,7 @@ export const READS_OTHERWISE: { [kind in Kind]?: (found: Disagreement, evidence:
   platform: () => true,
   passable: () => true,
   setApart: () => true,
-  amongWalls: () => true,
+  notStructure: () => true,
   // `exit` is a trigger (Kirby-like-ts), unless many objects have labels (2d-portfolio-kaboom).
   trigger: ({ on }) => new Set(on.things().map(({ object }) => object?.name)).size <= 4,
   // A value is not solid if it is a floor (StorageRoomShootout), has no name (Esir-game-KKRE) or is rare (pondwatchlove).
@@ -48,8 +49,9 @@ export function findCoinBlocks(all: readonly Survey[], followed: readonly Disagr
 
 /** The floor is the commonest tile that an object stands on (WebCourseWork). */
 export function findFloor({ on, things }: Disagreement, { all }: Evidence): SurveyedThing {
-  const [byCount, objects] = [things.toSorted((a, b) => b.count - a.count), all.filter(({ hasCells }) => !hasCells)];
-  return byCount.find((one) => lies(on, "on", objects, [one])) ?? byCount[0];
+  const stoodOn = new Set(all.flatMap(({ boxes }) => boxes().map(centreOfBox)).map(lookUpIn([on])));
+  const byCount = things.toSorted((a, b) => b.count - a.count);
+  return byCount.find(({ tile }) => tile && stoodOn.has(tile.value)) ?? byCount[0];
 }
 
 /** How likely a layer is to be solid. Outlines go first (pink-adventures), then large layers with gaps (The_Last_Husk). */

@@ -21,7 +21,7 @@ const SAYS: Record<Kind, string> = {
   rival: "is on a further layer that may be solid",
   ledges: "is on a further layer that may be solid",
   passable: "may be solid, or walked through as its property says",
-  amongWalls: "is not called a wall, as others on its layer are",
+  notStructure: "is not named as a wall or ground, as others on its layer are",
   platform: "may be solid or one-way",
   trigger: "may be solid or a trigger",
   setApart: "may be an actor, or there for a script",
