@@ -423,6 +423,11 @@ test("no suggestion throws, is empty or fills the map", () => {
   expect(pictures).toEqual([LEDGE, "######/######/######/......"]);
 });
 
+test("no suggestion has only hazards where a layer is named as solid", () => {
+  const map = tiled([sky, objects("Ground", floor), objects("Border", box(0, 0, 6, 4)), objects("Spikes", box(1, 2))]);
+  expectPicture(map, "....../....../.^..../######", refusalOf(map).suggestions[0]);
+});
+
 test("but a map that its own marks fill is still offered, to dig in", () => {
   const map = tiled([tiles("Collision", FULL), objects("Ground", floor)]);
   expectPicture(map, FULL, refusalOf(map).suggestions[0]);

@@ -48,7 +48,8 @@ export function rankReadings(evidence: Evidence, sensors: readonly Rule[]): Rule
   const alone = tried.map((one) => [...marked, one]);
   // Tiles that are only named as solid give way to a layer of outlines that scores higher.
   const doOutlinesLead = solid[0]?.hasCells && tried[0]?.hasCells === false;
-  const choices = hasMarks || (solid[0] && !doOutlinesLead) ? [solid, marked, ...alone] : [...alone, solid];
+  const byName = solid[0] && !doOutlinesLead ? [solid, ...alone] : [...alone, solid];
+  const choices = hasMarks ? [solid, marked, ...alone] : byName;
   const readings = choices.flatMap((solid, at) => readingsOf({ ...evidence, solid }, sensors, at === 0));
   // A layer may hold only the path, with walls all around it.
   const path = marked.length === 0 && tried.find((one) => one.hasCells && !isFull(one));
