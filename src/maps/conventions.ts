@@ -15,7 +15,7 @@ import { rankReadings } from "./guess/readings.ts";
 import { describeDisagreements, refusal, warn } from "./guess/refusal.ts";
 import { inferSlopes, slopeOf } from "./slopes.ts";
 
-const isSensorName = testOf({ like: ["ladder", "spike", "hazard"] });
+const isSensorName = /* @__PURE__ */ testOf({ like: ["ladder", "spike", "hazard"] });
 
 export const CONVENTIONS: Conventions = {
   rules: builtInRules,

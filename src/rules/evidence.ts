@@ -23,8 +23,8 @@ export type Kind = Exception | "unmarked" | "floor" | "stray" | "rival" | "ledge
 /** A shape that is longer than this many tiles is no spawn box or pickup. */
 const MAX_ACTOR_TILES = 3;
 
-const isPassThrough = testOf({ like: ["pass-through", "pass-thru"] });
-const isCollisionName = testOf({ like: COLLISION });
+const isPassThrough = /* @__PURE__ */ testOf({ like: ["pass-through", "pass-thru"] });
+const isCollisionName = /* @__PURE__ */ testOf({ like: COLLISION });
 
 /** Where no layer is marked, the best named are solid: collision, then shapes, IntGrids and tiles, each by its role. */
 export function weigh(choices: Choices, tileSize = 1): Evidence {

@@ -12,12 +12,14 @@ import { COLLIDES, ONE_WAY, PASSABLE, PLATFORM, SOLID, SUBSTANCE, TRIGGER } from
 export type Exception = "platform" | "trigger" | "passable" | "setApart" | "notStructure" | "value";
 type Group = [kind: Exception, things: SurveyedThing[]];
 
-const isPlatform = testOf({ like: PLATFORM });
-const isPassable = testOf({ like: PASSABLE });
-const isTrigger = testOf({ like: [...TRIGGER, "player", "enemy", "coin"] });
-const isStatement = testOf({ word: [...SOLID, ...COLLIDES, ...ONE_WAY, "sensor", "friction", "restitution"] });
-const isSubstance = testOf({ word: SUBSTANCE });
-const isSlope = testOf({ word: ["slope", "ramp"] });
+const isPlatform = /* @__PURE__ */ testOf({ like: PLATFORM });
+const isPassable = /* @__PURE__ */ testOf({ like: PASSABLE });
+const isTrigger = /* @__PURE__ */ testOf({ like: [...TRIGGER, "player", "enemy", "coin"] });
+const isStatement = /* @__PURE__ */ testOf({
+  word: [...SOLID, ...COLLIDES, ...ONE_WAY, "sensor", "friction", "restitution"],
+});
+const isSubstance = /* @__PURE__ */ testOf({ word: SUBSTANCE });
+const isSlope = /* @__PURE__ */ testOf({ word: ["slope", "ramp"] });
 
 /** By kind, and on an IntGrid by value. What all the solids of a layer have in common sets none of them apart. */
 export function findExceptions(on: Survey, { rulebook, settings: { materials, materialOf } }: Choices): Group[] {

@@ -51,7 +51,7 @@ export interface SurveyedThing extends Thing {
   readonly isStructure: boolean;
 }
 
-const isMarkName = testOf({ like: MARKS });
+const isMarkName = /* @__PURE__ */ testOf({ like: MARKS });
 
 export function surveyLayers(layers: readonly Layer[], rulebook: Rulebook): Survey[] {
   const byPath = new Map<Layer | string, Layer[]>();

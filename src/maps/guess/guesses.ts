@@ -8,8 +8,8 @@ import { testOf } from "../../rules/names.ts";
 import { roleOf, STRUCTURE } from "../../rules/roles.ts";
 import type { Survey, SurveyedThing } from "../../rules/survey.ts";
 
-const isBrick = testOf({ word: ["brick", "ladrillo", "tijolo"] });
-const isCoin = testOf({ word: ["coin", "moneda", "moeda"] });
+const isBrick = /* @__PURE__ */ testOf({ word: ["brick", "ladrillo", "tijolo"] });
+const isCoin = /* @__PURE__ */ testOf({ word: ["coin", "moneda", "moeda"] });
 
 /** Whether a game is likely to read the things of a disagreement the other way. For a kind that is not here, it is not. */
 export const READS_OTHERWISE: { [kind in Kind]?: (found: Disagreement, evidence: Evidence) => boolean } = {
