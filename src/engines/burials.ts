@@ -2,11 +2,10 @@
 
 import type { Material } from "../core/material.ts";
 import { once } from "../core/once.ts";
-import { type Box, boxAt, boxesOverlap, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
+import { type Box, boxAt, boxesOverlap, centreOfBox, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
 import type { ShapeSource } from "../terrain/shape.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import type { Occupant, Part, Search } from "./engine.ts";
-import { centerOf } from "./points.ts";
 
 /** In tiles. A body that is sunk in less than this merely touches the ground, and the engine will push it out. */
 const TOUCH_DEPTH = 0.04;
@@ -92,7 +91,7 @@ function gapBetween(a: Box, b: Box): number {
 function isBuried(terrain: EditableTerrain, part: Part, edited: readonly Box[]): boolean {
   const isBlocked = (box: Box): boolean => {
     if (!edited.some((area) => boxesOverlap(area, box))) return false;
-    const { x, y } = centerOf(box);
+    const { x, y } = centreOfBox(box);
     const filter = (material: Material): boolean => part.collidesWith(material);
     return !terrain.isFree(x, y, box.maxX - box.minX, box.maxY - box.minY, { filter });
   };
@@ -101,7 +100,7 @@ function isBuried(terrain: EditableTerrain, part: Part, edited: readonly Box[]):
 
 /** Rows of boxes that fill a convex part, once it is shrunk about its middle by `margin` a side. */
 function innerBoxes(part: Part, margin: number): Box[] {
-  const middle = centerOf(part);
+  const middle = centreOfBox(part);
   const [halfWidth, halfHeight] = [part.maxX - middle.x, part.maxY - middle.y];
   // Places run from −1 to 1 across the part. The outermost are tested just inside its edge.
   const places = Array.from({ length: SLICES + 1 }, (_, i) => 0.999 * ((2 * i) / SLICES - 1));
@@ -127,7 +126,7 @@ function free<Mover>(terrain: EditableTerrain, occupant: Occupant<Mover>): void 
   const materials = [...terrain.materials.values()];
   const parts = occupant.parts.filter((part) => materials.some((material) => part.collidesWith(material)));
   const box = parts.reduce(joinBoxes, EMPTY_BOX);
-  const from = centerOf(box);
+  const from = centreOfBox(box);
   const filter = (material: Material): boolean => parts.some((part) => part.collidesWith(material));
   const to = terrain.nearestFree(from.x, from.y, box.maxX - box.minX, box.maxY - box.minY, { filter });
   occupant.moveBy({ x: to.x - from.x, y: to.y - from.y });

@@ -61,10 +61,6 @@ export function boxBetween(min: Point, max: Point, skin = 0): Box {
   return { minX: min.x + skin, minY: min.y + skin, maxX: max.x - skin, maxY: max.y - skin };
 }
 
-export function centerOf({ minX, minY, maxX, maxY }: Box): Point {
-  return { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
-}
-
 export function copyPoint({ x, y }: Point): Point {
   return { x, y };
 }

@@ -1,9 +1,8 @@
 // Engines wake a body that loses a contact, but not one that a new shape reaches.
 import { addTo } from "../core/lists.ts";
-import { type Box, boxAround, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
+import { type Box, boxAround, centreOfBox, EMPTY_BOX, joinBoxes } from "../geometry/box.ts";
 import { cornersOf, type Shape } from "../terrain/shape.ts";
 import type { Search, Sleeper } from "./engine.ts";
-import { centerOf } from "./points.ts";
 
 /** Four numbers for each edge: x and y of its start, then of its end. */
 type Edges = number[];
@@ -59,7 +58,7 @@ function touches(edges: Edges, box: Box): boolean {
 
 /** How often the edges wind around the middle of `box`: one more where empty space has become solid. */
 function winding(edges: Edges, box: Box): number {
-  const { x, y } = centerOf(box);
+  const { x, y } = centreOfBox(box);
   let turns = 0;
   for (let i = 0; i < edges.length; i += 4) {
     const y1 = edges[i + 1];

@@ -5,6 +5,7 @@ import { type Choices, isSolid } from "../rules/choose-layers.ts";
 import type { Conventions } from "../rules/conventions.ts";
 import { isEmpty } from "../rules/coverage.ts";
 import { type Disagreement, type Evidence, findDisagreements, isSettledByGuide, weigh } from "../rules/evidence.ts";
+import { findExceptions } from "../rules/exceptions.ts";
 import type { SourceMap } from "../rules/grid-map.ts";
 import { builtInRules } from "../rules/marks.ts";
 import { selectorOf, testOf } from "../rules/names.ts";
@@ -39,8 +40,11 @@ function inferLayers(map: SourceMap, choices: Choices): Rule[] {
     return all.some((one) => isSensorLayer(one) && one.unmarked().length < one.things().length) ? [] : sensors;
   }
   // A rule that says "solid" settles the layers, but not what `Platform` or `exit` means on one that it leaves alone.
-  const isUnsettled = ({ kind }: Disagreement): boolean => !isSettled || kind === "platform" || kind === "trigger";
-  const found = findDisagreements({ ...evidence, all: isSettled ? solid : all }).filter(isUnsettled);
+  const unsettledOn = (on: Survey): Disagreement[] =>
+    findExceptions(on, choices).flatMap(([kind, things]) =>
+      kind === "platform" || kind === "trigger" ? { kind, on, things } : [],
+    );
+  const found = isSettled ? solid.flatMap(unsettledOn) : findDisagreements(evidence);
   const doubts = describeDisagreements(found);
   if (!found.every((one) => isSettledByGuide(one, evidence)))
     throw refusal(map, choices, doubts, rankReadings(evidence, sensors));

@@ -35,7 +35,8 @@ export function weigh(choices: Choices, tileSize = 1): Evidence {
     isCollision ? 0 : STRUCTURE.length * ["objects", "intGrid", "tiles"].indexOf(layer.kind) + STRUCTURE.indexOf(role);
   // A layer of tile objects is as often one of things that move.
   const named = all.filter((one) => isNamedSolid(one) && (one.hasCells || one.things().some(({ tile }) => !tile)));
-  const best = named.filter((one) => named.every((other) => rankOf(one) <= rankOf(other)));
+  const bestRank = named.reduce((lowest, one) => Math.min(lowest, rankOf(one)), Infinity);
+  const best = named.filter((one) => rankOf(one) === bestRank);
   // Each IntGrid is made for a purpose of its own, so a second one is a rival.
   return { ...choices, all, solid: best[0]?.layer.kind === "intGrid" ? [best[0]] : best, tileSize };
 }
@@ -44,16 +45,17 @@ export function findDisagreements(evidence: Evidence): Disagreement[] {
   const { all, solid } = evidence;
   return all.flatMap((on) => {
     const { is, isGiven } = on.verdict;
-    const isOpen = !solid.includes(on) && (!is || (on.layer.kind === "entities" && !isGiven));
+    const isReadAsSolid = solid.includes(on);
+    const isOpen = !isReadAsSolid && (!is || (on.layer.kind === "entities" && !isGiven));
     const rivals = isOpen && findRivals(on, evidence);
     const found: [Kind, SurveyedThing[] | false][] = [
       ["stray", isOpen ? findStrayMarks(on, solid) : findMarkedArt(on, solid)],
       ["rival", rivals],
       // A further layer of platforms has a third reading: one-way.
       ["ledges", on.role === "platform" && rivals],
-      ["unmarked", solid.includes(on) && findUnmarked(on)],
-      ["floor", solid.includes(on) && mayBeFloor(on, all) && on.unmarked()],
-      ...(solid.includes(on) ? findExceptions(on, evidence) : []),
+      ["unmarked", isReadAsSolid && findUnmarked(on)],
+      ["floor", isReadAsSolid && mayBeFloor(on, all) && on.unmarked()],
+      ...(isReadAsSolid ? findExceptions(on, evidence) : []),
     ];
     return found.flatMap(([kind, things]) => (things && things.length > 0 ? { kind, on, things } : []));
   });
@@ -110,8 +112,8 @@ function findRivals(one: Survey, { all, solid, tileSize }: Evidence): SurveyedTh
   const mayBePicture = one.layer.kind === "tiles" && solid.some((lead) => lead.isForCode);
   if (STRUCTURE.includes(one.role)) {
     // A layer that is plainly named "Collision" may leave out only platforms, and platforms may stand on tiles.
-    const isOutright = solid.some((lead) => isCollisionName(lead.layer.name) && !isEmpty(lead));
-    if (mayBePicture && isOutright && (one.role === "wall" || one.role === "ground")) return false;
+    const isOutright = (lead: Survey): boolean => isCollisionName(lead.layer.name) && !isEmpty(lead);
+    if (mayBePicture && (one.role === "wall" || one.role === "ground") && solid.some(isOutright)) return false;
     if (mayBePicture && (solid[0].role === "platform" ? !lies(one, "off", solid) : lies(one, "on", solid)))
       return false;
     return isNamedSolid(one) && one.unmarked();

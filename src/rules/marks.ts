@@ -5,7 +5,19 @@ import { once } from "../core/once.ts";
 import { Rulebook } from "./rulebook.ts";
 import type { Rule } from "./rules.ts";
 import type { Layer } from "./tile-map.ts";
-import { ACTOR, COLLIDES, COLLISION, HAZARD, HAZARD_NAMES, LADDER, ONE_WAY, PASSABLE, SENSOR, SOLID } from "./words.ts";
+import {
+  ACTOR,
+  COLLIDES,
+  COLLISION,
+  HAZARD,
+  HAZARD_NAMES,
+  LADDER,
+  MARKS,
+  ONE_WAY,
+  PASSABLE,
+  SENSOR,
+  SOLID,
+} from "./words.ts";
 
 /** Always the same array, so that it is compiled once. */
 export const builtInRules = /* @__PURE__ */ once(listRules);
@@ -18,7 +30,7 @@ export function markOfLayer(layer: Layer, rules: readonly Rule[] = builtInRules(
 
 function listRules(): Rule[] {
   const solid = { like: [...COLLISION, ...SOLID] };
-  const collides = { like: [...solid.like, ...COLLIDES] };
+  const collides = { like: MARKS };
   const wall = { like: ["wall", "obstacle", "block"] };
   const underside = { like: ["collide-down", "collides-down", "collide-bottom"] };
   const oneWay = { word: ONE_WAY };

@@ -3,6 +3,7 @@
 import { once } from "../core/once.ts";
 import type { SourceLayer } from "./grid-map.ts";
 import { testOf } from "./names.ts";
+import { remembered } from "./remembered.ts";
 import type { Layer } from "./tile-map.ts";
 import { ACTOR, ART, GROUND, HAZARD, LADDER, MARKS, PLATFORM, PROP, WALL } from "./words.ts";
 
@@ -32,8 +33,10 @@ export const STRUCTURE: readonly Role[] = ["collision", "wall", "ground", "platf
 /** The roles that do not say whether something is solid. Those in neither list say that it is not. */
 export const VAGUE: readonly Role[] = ["prop", "unknown"];
 
+const knownRoles = new Map<string, Role>();
+
 export function roleOf(name: string): Role {
-  return listRoles().find(([, test]) => test(name))?.[0] ?? "unknown";
+  return remembered(knownRoles, name, () => listRoles().find(([, test]) => test(name))?.[0] ?? "unknown");
 }
 
 /** An IntGrid whose name says nothing is what its values are called, though at most a layer of walls. */

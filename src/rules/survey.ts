@@ -61,6 +61,7 @@ export function surveyLayers(layers: readonly Layer[], rulebook: Rulebook): Surv
     const grids = hasObjects(layer) ? [] : (inLevels as SourceLayer[]);
     const [role, verdict] = [roleOfLayer(layer), rulebook.judgeLayer(layer)];
     const isMarkedSolid = verdict.is === "solid" && !verdict.isGiven;
+    const isCollision = isMarkedSolid || role === "collision";
     const hasShape = ({ object }: Thing): boolean => object?.figures.length !== 0;
     const listed = (one: Layer): Thing[] => rulebook.thingsOn(one).filter(hasShape);
     const things = once(() => inLevels.flatMap(listed).map((thing) => surveyThing(thing, rulebook)));
@@ -71,8 +72,8 @@ export function surveyLayers(layers: readonly Layer[], rulebook: Rulebook): Surv
       verdict,
       hasCells: grids.length > 0,
       isMarkedSolid,
-      isCollision: isMarkedSolid || role === "collision",
-      isForCode: isMarkedSolid || role === "collision" || layer.kind !== "tiles",
+      isCollision,
+      isForCode: isCollision || layer.kind !== "tiles",
       isArt: !STRUCTURE.includes(role) && !VAGUE.includes(role),
       isUniform: layer.kind !== "intGrid" && !rulebook.hasGivenRules && grids[0]?.describedTiles().length === 0,
       things,

@@ -1,8 +1,8 @@
 // Finds the game's sleeping and moving bodies in a Rapier world.
-import { type Box, boxesOverlap, EMPTY_BOX, growBox, joinBoxes } from "../../geometry/box.ts";
+import { type Box, boxesOverlap, centreOfBox, EMPTY_BOX, growBox, joinBoxes } from "../../geometry/box.ts";
 import type { Point } from "../../geometry/point.ts";
 import type { Occupant, Part, Sleeper } from "../engine.ts";
-import { boxAroundPoints, centerOf } from "../points.ts";
+import { boxAroundPoints } from "../points.ts";
 import { collidersOf, groupsAccept, parentOf, readPose, toOutlines } from "./colliders.ts";
 import type { RapierGate } from "./gate.ts";
 import type { Collider, Mover, RigidBody, World } from "./module.ts";
@@ -40,7 +40,7 @@ export function findOccupants(gate: RapierGate, bounds: Box, tile: number): Occu
 }
 
 function collidersIn(world: World, bounds: Box): Collider[] {
-  const center = centerOf(bounds);
+  const center = centreOfBox(bounds);
   const halfSize = { x: bounds.maxX - center.x, y: bounds.maxY - center.y };
   const found: Collider[] = [];
   world.collidersWithAabbIntersectingAabb(center, halfSize, (collider) => found.push(collider) > 0);

@@ -44,12 +44,13 @@ export function rankReadings(evidence: Evidence, sensors: readonly Rule[]): Rule
   // Art is tried only in a map of which nothing is known to be solid.
   const mayBeSolid = (one: Survey) => (!one.isArt && one.layer.kind !== "autoTiles") || !(hasMarks || solid[0]);
   const open = all.filter((one) => !one.verdict.is && mayBeSolid(one) && one.unmarked().length > 0);
-  const tried = open.sort((a, b) => scoreOf(b, tileSize) - scoreOf(a, tileSize)).slice(0, MAX_TRIED);
+  const scored = open.map((one) => ({ one, score: scoreOf(one, tileSize) })).sort((a, b) => b.score - a.score);
+  const tried = scored.slice(0, MAX_TRIED).map(({ one }) => one);
   const alone = tried.map((one) => [...marked, one]);
   // Tiles that are only named as solid give way to a layer of outlines that scores higher.
   const doOutlinesLead = solid[0]?.hasCells && tried[0]?.hasCells === false;
-  const byName = solid[0] && !doOutlinesLead ? [solid, ...alone] : [...alone, solid];
-  const choices = hasMarks ? [solid, marked, ...alone] : byName;
+  const withoutMarks = solid[0] && !doOutlinesLead ? [solid, ...alone] : [...alone, solid];
+  const choices = hasMarks ? [solid, marked, ...alone] : withoutMarks;
   const readings = choices.flatMap((solid, at) => readingsOf({ ...evidence, solid }, sensors, at === 0));
   // A layer may hold only the path, with walls all around it.
   const path = marked.length === 0 && tried.find((one) => one.hasCells && !isFull(one));
