@@ -42,8 +42,13 @@ export function lies(one: Survey, how: "on" | "off", others: readonly Survey[], 
   return one.boxes().map(centreOfBox).some(liesSo);
 }
 
+/** The values of the cells of `one` that the objects of `all` stand on, with 0 for the open. */
+export function valuesStoodOn(one: Survey, all: readonly Survey[]): Set<number | undefined> {
+  return new Set(all.flatMap(({ boxes }) => boxes().map(centreOfBox)).map(lookUpIn([one])));
+}
+
 /** Gives the value of a cell of `layers` at a point or, within the bounds of an object, 1. It is 0 where there is none. */
-export function lookUpIn(layers: readonly Survey[]): (point: Point) => number {
+function lookUpIn(layers: readonly Survey[]): (point: Point) => number {
   const ofBlocks = layers
     .flatMap(({ blocks }) => blocks())
     .map(({ values, lattice, column: left, row: top, width, height }) => {

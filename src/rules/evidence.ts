@@ -1,7 +1,7 @@
 // Finds where a map disagrees with itself about what collides. Any disagreement counts, be it one tile or half of them.
 
 import { type Choices, isSolid } from "./choose-layers.ts";
-import { hasTop, isEmpty, isFull, lies } from "./coverage.ts";
+import { hasTop, isEmpty, isFull, lies, valuesStoodOn } from "./coverage.ts";
 import { type Exception, findExceptions } from "./exceptions.ts";
 import { fold, testOf } from "./names.ts";
 import { STRUCTURE, VAGUE } from "./roles.ts";
@@ -62,14 +62,17 @@ export function findDisagreements(evidence: Evidence): Disagreement[] {
 }
 
 /** The getting-started guide leaves it free where "Collision" is painted, what art is called, and where slopes appear. */
-export function isSettledByGuide({ kind, on, things }: Disagreement, { solid, rulebook }: Evidence): boolean {
+export function isSettledByGuide({ kind, on, things }: Disagreement, { all, solid, rulebook }: Evidence): boolean {
   if (!solid.some(isGuideLayer)) return false;
   if (kind === "stray") return things.every(({ isByShape, mark }) => isByShape || mark.is === "oneWay");
   if (kind === "rival" || kind === "ledges") return !on.isForCode;
   if (kind !== "value") return kind === "floor" && isGuideLayer(on);
   // A map with ladders goes beyond the guide, so its other values may not be solid either.
   const hasLadders = on.things().some((thing) => rulebook.judge(thing, SOLID).is === "ladder");
-  return isGuideLayer(on) && things[0].className !== "" && things[0].role !== "ground" && !hasLadders;
+  if (!isGuideLayer(on) || things[0].className === "" || hasLadders) return false;
+  // Ground that has no top is buried, and no floor, if the actors stand in the open.
+  const stoodOn = things[0].role === "ground" && valuesStoodOn(on, all);
+  return !stoodOn || (stoodOn.has(0) && !stoodOn.has(things[0].tile?.value));
 }
 
 /** On a collision layer, a shape or a slope only refines its tile. The values of an IntGrid are weighed one by one. */

@@ -462,6 +462,33 @@ describe("a map that is marked as the guide says is taken", () => {
     expectPicture(ldtk({ Collision: ["....../....../111111/121111", "wall", "slopeUp"] }), "....../....../######");
   });
 
+  describe.each([
+    ["wall", "dirt"],
+    ["solid", "ground"],
+    ["wall", "floor"],
+  ])("in LDtk, with %s over %s", (wall, ground) => {
+    const withPlayers = (...cells) => {
+      const entityInstances = cells.map(([column, row]) => ({
+        __identifier: "Player",
+        __pivot: [0, 0],
+        px: [column * 16, row * 16],
+        width: 16,
+        height: 16,
+      }));
+      const instances = [{ __identifier: "Entities", __type: "Entities", entityInstances }];
+      return ldtk({ Collision: ["....../111111/122221/111111", wall, ground] }, { instances });
+    };
+
+    test("if the player stands in the open", () => {
+      expectPicture(withPlayers([1, 0]), "....../######/######/######");
+    });
+
+    test("but not if somebody stands on that ground, or nobody tells", () => {
+      for (const map of [withPlayers([1, 2]), withPlayers([1, 0], [1, 2]), withPlayers()])
+        expectPicture(map, "....../######/#....#/######", refusalOf(map).suggestions[0]);
+    });
+  });
+
   const collision = tiles("Collision", FLOOR);
   const twoValues = "....../.222../....../111111";
 

@@ -1,8 +1,7 @@
 // The guesses. They only put a refused map's readings in order, and never decide what a terrain is made of.
 // Each names public games that justify it.
 
-import { centreOfBox } from "../../geometry/box.ts";
-import { lookUpIn } from "../../rules/coverage.ts";
+import { valuesStoodOn } from "../../rules/coverage.ts";
 import { type Disagreement, type Evidence, isOutline, type Kind } from "../../rules/evidence.ts";
 import { testOf } from "../../rules/names.ts";
 import { roleOf, STRUCTURE } from "../../rules/roles.ts";
@@ -49,9 +48,9 @@ export function findCoinBlocks(all: readonly Survey[], followed: readonly Disagr
 
 /** The floor is the commonest tile that an object stands on (WebCourseWork). */
 export function findFloor({ on, things }: Disagreement, { all }: Evidence): SurveyedThing {
-  const stoodOn = new Set(all.flatMap(({ boxes }) => boxes().map(centreOfBox)).map(lookUpIn([on])));
+  const stoodOn = valuesStoodOn(on, all);
   const byCount = things.toSorted((a, b) => b.count - a.count);
-  return byCount.find(({ tile }) => tile && stoodOn.has(tile.value)) ?? byCount[0];
+  return byCount.find(({ tile }) => stoodOn.has(tile?.value)) ?? byCount[0];
 }
 
 /** How likely a layer is to be solid. Outlines go first (pink-adventures), then large layers with gaps (The_Last_Husk). */
