@@ -1,6 +1,7 @@
 // What the command says about one map.
 
 import { counted } from "../core/counted.ts";
+import { asJson } from "../core/error.ts";
 import type { ChosenLayer, Material, Shape, Terrain } from "../index.ts";
 import { asFlag } from "../maps/guess/refusal.ts";
 
@@ -31,7 +32,7 @@ export function summarize(
     out: [describeShapes(shapes)],
     platforms: platformCount === undefined ? [] : [`${platformCount}`],
     dropped: dropped.length > 0 ? [`${counted(dropped.length, "shape")} that Box2D cannot hold`] : ["nothing"],
-    "left out": shorten(otherPlanes.map((plane) => `plane ${JSON.stringify(plane)}; choose it with --plane`)),
+    "left out": shorten(otherPlanes.map((plane) => `plane ${asJson(plane)}; choose it with --plane`)),
     wrote: written,
     time: [`${stages.join(", ")} (${backend})`],
   };

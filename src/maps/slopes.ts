@@ -1,5 +1,6 @@
 // Slopes that a tile states by its class or properties, in place of a drawn shape.
 
+import { asJson } from "../core/error.ts";
 import type { Choices } from "../rules/choose-layers.ts";
 import type { SourceLayer, SourceMap } from "../rules/grid-map.ts";
 import { findProperty, fold, isSet, testOf } from "../rules/names.ts";
@@ -67,7 +68,7 @@ export function inferSlopes(map: SourceMap, choices: Choices, mayRefuse: boolean
   const doubts: string[] = [];
   for (const { selector, votes } of found.values()) {
     const [first, second] = [...votes].sort(([, a], [, b]) => b - a).map(([shape]) => shape);
-    const what = `layer ${JSON.stringify(selector.layer)}, tile ${selector.tiles} is called a slope`;
+    const what = `layer ${asJson(selector.layer)}, tile ${selector.tiles} is called a slope`;
     if (!first || second)
       doubts.push(first ? `${what}, and lies as ${first} and as ${second}` : `${what} but fills its cell`);
     if (first) readings[0].push({ ...selector, shape: first });

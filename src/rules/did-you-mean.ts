@@ -1,5 +1,6 @@
 // Finds the name that a misspelt one was meant to be.
 
+import { asJson } from "../core/error.ts";
 import { fold } from "./names.ts";
 
 /** Ends a message about a name that matched nothing, with the known name that is nearest in spelling. */
@@ -10,7 +11,7 @@ export function didYouMean(name: string, known: Iterable<string>): string {
     const distance = Math.abs(other.length - name.length) > least ? least : editDistance(fold(name), fold(other));
     if (distance < least && other !== name) [best, least] = [other, distance];
   }
-  return best && `; did you mean ${JSON.stringify(best)}?`;
+  return best && `; did you mean ${asJson(best)}?`;
 }
 
 /** Levenshtein's, except that two swapped letters count as one change. */

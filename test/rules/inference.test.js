@@ -542,6 +542,9 @@ test("a marked tile is weighed by the cell that it lies in, on a staggered map t
   expect(refusalOf(staggered("..../.#../..../....")).message).toContain('layer "Art", tile 1 at cell (1, 1) is marked');
 });
 
-test("a refusal writes the characters of a name that cannot be seen as escapes", () => {
+test("refusals and warnings write the characters of a name that cannot be seen as escapes", () => {
   expect(refusalOf(tiled([tiles("a\u202eb", FLOOR)])).message).toContain('Its layers are "a\\u202eb"');
+  const map = tiled([tiles("a\u202eb", ".1.", { properties: { collides: true } })], { 1: { type: "SlopeLeft" } });
+  const { warnings } = createTerrain(map, { rules: [{ layer: "axb", is: "oneWay" }] }).report;
+  expect(warnings.map(({ message }) => message)).toEqual(Array(2).fill(expect.stringContaining('"a\\u202eb"')));
 });
