@@ -1,6 +1,7 @@
 // The images of a map's tiles and tile objects, in the order that its editor draws them.
 
 import { describe, TileweldError } from "../core/error.ts";
+import { cellOriginX, cellOriginY } from "../geometry/lattice.ts";
 import { hasObjects } from "../rules/things.ts";
 import type { ObjectLayer, PlacedImage, TileLayer, TileMap } from "../rules/tile-map.ts";
 import { inSequence, translation } from "./tiled/transform.ts";
@@ -26,11 +27,8 @@ function* imagesOfObjects(layer: ObjectLayer, drawOrder: unknown): Generator<Pla
 /** Line by line on the screen. A render order such as "left-up" says in which directions. */
 function* imagesOfCells(layer: TileLayer, renderOrder: string): Generator<PlacedImage> {
   const { lattice, opacity } = layer;
-  const { columnStep, rowStep, stagger } = lattice;
   const cells = Array.from(layer.tiles(), ({ image, column, row }) => {
-    const shift = stagger && ((stagger.axis === "x" ? column : row) & 1) === stagger.parity ? stagger.shift : 0;
-    const x = lattice.x + column * columnStep[0] + row * rowStep[0] + (stagger?.axis === "y" ? shift : 0);
-    const y = lattice.y + column * columnStep[1] + row * rowStep[1] + (stagger?.axis === "x" ? shift : 0);
+    const [x, y] = [cellOriginX(lattice, column, row), cellOriginY(lattice, column, row)];
     return { image, column, row, x, y };
   });
   const [across, down] = [renderOrder.startsWith("left") ? -1 : 1, renderOrder.endsWith("up") ? -1 : 1];

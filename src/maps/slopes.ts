@@ -5,6 +5,7 @@ import type { Choices } from "../rules/choose-layers.ts";
 import type { SourceLayer, SourceMap } from "../rules/grid-map.ts";
 import { findProperty, fold, isSet, testOf } from "../rules/names.ts";
 import { remembered } from "../rules/remembered.ts";
+import { hasSlopeWord } from "../rules/roles.ts";
 import { collides, type Verdict } from "../rules/rulebook.ts";
 import type { Rule } from "../rules/rules.ts";
 import type { Tile } from "../rules/tile-map.ts";
@@ -15,7 +16,6 @@ import { refusal, warn } from "./guess/refusal.ts";
 type Form = "full" | "slope" | undefined;
 
 const isSlope = /* @__PURE__ */ testOf({ like: ["slope", "ramp", "slope-type", "shape"] });
-const hasSlopeWord = /* @__PURE__ */ testOf({ word: ["slope", "ramp"] });
 const maySaySlope = /* @__PURE__ */ testOf({ word: ["slope", "ramp", "shape"] });
 const isLeftDrop = /* @__PURE__ */ testOf({ like: ["slope-top-left"] });
 const isRightDrop = /* @__PURE__ */ testOf({ like: ["slope-top-right"] });

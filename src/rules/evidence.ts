@@ -67,9 +67,9 @@ export function isSettledByGuide({ kind, on, things }: Disagreement, { all, soli
   if (kind === "stray") return things.every(({ isByShape, mark }) => isByShape || mark.is === "oneWay");
   if (kind === "rival" || kind === "ledges") return !on.isForCode;
   if (kind !== "value") return kind === "floor" && isGuideLayer(on);
+  if (!isGuideLayer(on) || things[0].className === "") return false;
   // A map with ladders goes beyond the guide, so its other values may not be solid either.
-  const hasLadders = on.things().some((thing) => rulebook.judge(thing, SOLID).is === "ladder");
-  if (!isGuideLayer(on) || things[0].className === "" || hasLadders) return false;
+  if (on.things().some((thing) => rulebook.judge(thing, SOLID).is === "ladder")) return false;
   // Ground that has no top is buried, and no floor, if the actors stand in the open.
   const stoodOn = things[0].role === "ground" && valuesStoodOn(on, all);
   return !stoodOn || (stoodOn.has(0) && !stoodOn.has(things[0].tile?.value));

@@ -1,10 +1,10 @@
 // Finds the tiles, objects and values on a solid layer whose own names or properties say that they are something else.
 
+import { addTo } from "../core/lists.ts";
 import type { Choices } from "./choose-layers.ts";
 import { hasTop } from "./coverage.ts";
 import { asBoolean, findProperty, testOf } from "./names.ts";
-import { remembered } from "./remembered.ts";
-import { roleOf, STRUCTURE, VAGUE } from "./roles.ts";
+import { hasSlopeWord, roleOf, STRUCTURE, VAGUE } from "./roles.ts";
 import { SOLID as SOLID_LAYER } from "./rulebook.ts";
 import type { Survey, SurveyedThing } from "./survey.ts";
 import { COLLIDES, ONE_WAY, PASSABLE, PLATFORM, SOLID, SUBSTANCE, TRIGGER } from "./words.ts";
@@ -19,7 +19,6 @@ const isStatement = /* @__PURE__ */ testOf({
   word: [...SOLID, ...COLLIDES, ...ONE_WAY, "sensor", "friction", "restitution"],
 });
 const isSubstance = /* @__PURE__ */ testOf({ word: SUBSTANCE });
-const isSlope = /* @__PURE__ */ testOf({ word: ["slope", "ramp"] });
 
 /** By kind, and on an IntGrid by value. What all the solids of a layer have in common sets none of them apart. */
 export function findExceptions(on: Survey, { rulebook, settings: { materials, materialOf } }: Choices): Group[] {
@@ -32,16 +31,17 @@ export function findExceptions(on: Survey, { rulebook, settings: { materials, ma
   if (mayHoldAnything && solids.some((one) => one.isStructure))
     return [["notStructure", solids.filter((one) => !one.isStructure)]];
   const standsOut = on.layer.kind === "intGrid" && !materialOf && testOfValues(on, solids);
-  const groups = new Map<string, Group>();
+  const groups = new Map<Exception | number | undefined, SurveyedThing[]>();
   for (const thing of solids) {
     const { className, properties, tile } = thing;
     const { oneWay, sensor } = materials.get(className) ?? {};
     if ((oneWay ?? sensor ?? findProperty(properties, isStatement)) !== undefined) continue;
     const kind =
       exceptionOf(thing, on) || (standsOut && !materials.has(tile?.material ?? "") && standsOut(thing) && "value");
-    if (kind) remembered(groups, kind === "value" ? `${tile?.id}` : kind, (): Group => [kind, []])[1].push(thing);
+    if (kind) addTo(groups, kind === "value" ? tile?.id : kind, thing);
   }
-  return [...groups.values()].filter(([, some]) => some.length < solids.length);
+  const partial = [...groups].filter(([, some]) => some.length < solids.length);
+  return partial.map(([key, some]) => [typeof key === "string" ? key : "value", some]);
 }
 
 /** The name of a property that says "not solid": `walkable: true`, or one such as `exit` that has no value. */
@@ -62,12 +62,12 @@ function exceptionOf(thing: SurveyedThing, on: Survey): Exception | false {
 
 /** Whether an IntGrid value stands out from the other `solids`: as a floor among walls, or by a name that says nothing. */
 function testOfValues(on: Survey, solids: readonly SurveyedThing[]): (thing: SurveyedThing) => boolean {
-  const roles = new Set(solids.map(({ className, role }) => !isSlope(className) && role));
+  const roles = new Set(solids.map(({ className, role }) => !hasSlopeWord(className) && role));
   const hasWalls = roles.has("wall") || roles.has("collision");
   const lowestId = solids.reduce((lowest, { tile }) => Math.min(lowest, tile?.id ?? lowest), Infinity);
   return ({ tile, className, role }) => {
     if (STRUCTURE.includes(role))
-      return role === "ground" && hasWalls && !isSlope(className) && !hasTop(on, tile?.value);
+      return role === "ground" && hasWalls && !hasSlopeWord(className) && !hasTop(on, tile?.value);
     if (isSubstance(className) || role === "prop") return false;
     // Where neither an IntGrid's name nor those of its values say "solid", a further value may mean anything.
     return (

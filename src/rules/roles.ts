@@ -33,6 +33,8 @@ export const STRUCTURE: readonly Role[] = ["collision", "wall", "ground", "platf
 /** The roles that do not say whether something is solid. Those in neither list say that it is not. */
 export const VAGUE: readonly Role[] = ["prop", "unknown"];
 
+export const hasSlopeWord = /* @__PURE__ */ testOf({ word: ["slope", "ramp"] });
+
 const knownRoles = new Map<string, Role>();
 
 export function roleOf(name: string): Role {
